@@ -1,0 +1,124 @@
+"""How good the predictions are: for one model, or for every frame of a run at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Flags, Floats, as_labels, blocks
+from .losses import LOSSES, log_odds
+from .preparation import Preparation
+
+
+def _ratio(part: Floats, whole: Floats) -> Floats:
+    """NaN where there is nothing to take a share of: undefined, which is not the same as 0."""
+    with np.errstate(invalid="ignore"):
+        return np.divide(part, whole)
+
+
+class Confusion(NamedTuple):
+    """The four counts: single numbers, or arrays with an entry for each frame or threshold."""
+
+    true_positives: Floats
+    false_positives: Floats
+    false_negatives: Floats
+    true_negatives: Floats
+
+    @property
+    def rows(self) -> Floats:
+        return self.positives + self.negatives
+
+    @property
+    def positives(self) -> Floats:
+        return self.true_positives + self.false_negatives
+
+    @property
+    def negatives(self) -> Floats:
+        return self.false_positives + self.true_negatives
+
+    @property
+    def accuracy(self) -> Floats:
+        return _ratio(self.true_positives + self.true_negatives, self.rows)
+
+    @property
+    def precision(self) -> Floats:
+        return _ratio(self.true_positives, self.true_positives + self.false_positives)
+
+    @property
+    def recall(self) -> Floats:
+        return _ratio(self.true_positives, self.positives)
+
+    @property
+    def false_alarm_rate(self) -> Floats:
+        return _ratio(self.false_positives, self.negatives)
+
+    @property
+    def f1(self) -> Floats:
+        found = 2 * self.true_positives
+        return _ratio(found, found + self.false_positives + self.false_negatives)
+
+
+def from_alarms(true_positives: ArrayLike, false_positives: ArrayLike, y: Flags) -> Confusion:
+    hits, false_alarms = np.asarray(true_positives, float), np.asarray(false_positives, float)
+    positives = np.count_nonzero(y)
+    return Confusion(hits, false_alarms, positives - hits, len(y) - positives - false_alarms)
+
+
+def confusion(y: ArrayLike, predicted: ArrayLike) -> Confusion:
+    labels = as_labels(y)
+    said_yes = as_labels(predicted, len(labels))
+    return from_alarms(np.sum(said_yes & labels), np.sum(said_yes & ~labels), labels)
+
+
+def always_guess(train_y: Flags, y: Flags) -> Confusion:
+    """The baseline: answer with the training rows' commoner class, whatever the features say."""
+    return confusion(y, np.full(len(y), train_y.mean() >= 0.5))
+
+
+def mean_cost(y: Flags, scores: Floats, loss: str = "log_loss") -> float:
+    return float(LOSSES[loss].cost_and_pull(np.where(y, scores, -scores), 1 / len(y))[0])
+
+
+def brier_score(y: Flags, probabilities: Floats) -> float:
+    return float(np.mean((probabilities - y) ** 2))
+
+
+def wilson_interval(share: float, rows: float) -> tuple[float, float]:
+    """Where the true share probably lies (95%), given a share seen in this many rows."""
+    if rows == 0:
+        return np.nan, np.nan
+    extra = 1.959964**2 / rows
+    half_width = np.sqrt(extra * share * (1 - share) + extra**2 / 4)
+    low, high = (share + extra / 2 + np.array([-half_width, half_width])) / (1 + extra)
+    return max(low, 0.0), min(high, 1.0)
+
+
+class FrameScores(NamedTuple):
+    counts: Confusion
+    costs: dict[str, Floats]
+
+
+def score_frames(
+    preparation: Preparation,
+    path: Floats,
+    X: Floats,
+    y: Flags,
+    threshold: float = 0.5,
+    losses: Sequence[str] = (),
+) -> FrameScores:
+    """The counts, and any costs asked for, of every set of weights in `path`, in one pass."""
+    cut = log_odds(threshold)
+    alarms, hits = np.zeros(len(path)), np.zeros(len(path))
+    costs = {loss: np.zeros(len(path)) for loss in losses}
+    for block in blocks(len(X), max(path.shape)):
+        z = path @ preparation.transform(X[block])
+        # Eight answers to a byte, so that counting them takes an eighth of the time.
+        said_yes = np.packbits(z >= cut, axis=1)
+        alarms += np.bitwise_count(said_yes).sum(axis=1)
+        hits += np.bitwise_count(said_yes & np.packbits(y[block])).sum(axis=1)
+        if losses:
+            z *= 2.0 * y[block] - 1
+        for loss, total in costs.items():
+            total += LOSSES[loss].cost_and_pull(z.T, 1 / len(X))[0]
+    return FrameScores(from_alarms(hits, alarms - hits, y), costs)

@@ -1,0 +1,85 @@
+"""Names the columns at fault: those that separate the classes, and those that add nothing."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Flags, Floats, Progress, blocks
+from .linear import independent_terms
+from .model import Model
+from .newton import find_optimum
+from .outcome import Outcome
+from .preparation import prepare
+from .settings import Settings
+
+
+class Cause(NamedTuple):
+    """Columns that separate the classes together; for a single category, the levels that do."""
+
+    columns: tuple[str, ...]
+    levels: tuple[str, ...] = ()
+
+
+def separating_columns(
+    model: Model, X: Floats, y: Flags, progress: Progress | None = None
+) -> list[Cause]:
+    """Each column that separates these rows by itself, or else one small set that does."""
+    causes = _lone_causes(model, X, y) if model.settings.intercept else []
+    return causes or _joint_cause(model, X, y, progress)
+
+
+def _lone_causes(model: Model, X: Floats, y: Flags) -> list[Cause]:
+    terms = model.preparation.terms
+    causes = []
+    filled = (np.where(np.isnan(c), fill, c) for c, fill in zip(X.T, terms.fills, strict=True))
+    categories = {category.column: category for category in terms.categories}
+    for index, cells in enumerate(filled):
+        name = terms.columns[index].name
+        if category := categories.get(index):
+            groups = [category.kept[:1], *category.groups] if category.groups else []
+            pure = [group for group in groups if len(set(y[np.isin(cells, group)].tolist())) == 1]
+            if pure:
+                causes.append(Cause((name,), tuple(terms.level_name(category, g) for g in pure)))
+        elif cells.min() < cells.max():
+            yes, no = cells[y], cells[~y]
+            if yes.min() >= no.max() or no.min() >= yes.max():
+                causes.append(Cause((name,)))
+    return causes
+
+
+def _joint_cause(model: Model, X: Floats, y: Flags, progress: Progress | None) -> list[Cause]:
+    plain = Settings(degree=model.settings.degree, intercept=model.settings.intercept)
+    preparation, objective = prepare(X, y, plain, model.columns)
+    sources = [set(source) for source in preparation.sources]
+
+    def separates(columns: list[int]) -> bool:
+        chosen = np.flatnonzero([source <= set(columns) for source in sources])
+        if len(chosen) == 0:
+            return False
+        found = find_optimum(objective.on_terms(chosen), tolerance=1.0, progress=progress)
+        return found.outcome == Outcome.SEPARATED
+
+    found = find_optimum(objective, tolerance=1.0, progress=progress)
+    if found.outcome != Outcome.SEPARATED:
+        return []
+    weight = np.zeros(X.shape[1])
+    for source, size in zip(sources, np.abs(found.point.weights), strict=True):
+        weight[list(source)] += size
+    # The fewest of the heaviest columns that still separate, less any that can be spared.
+    order = np.argsort(-weight).tolist()
+    needed = order[: bisect_left(range(len(order)), True, key=lambda n: separates(order[:n]))]
+    for column in needed[-2::-1][:12]:
+        if separates(rest := [other for other in needed if other != column]):
+            needed = rest
+    return [Cause(tuple(model.columns[index].name for index in sorted(needed)))]
+
+
+def redundant_terms(model: Model, X: Floats) -> list[int]:
+    """The weights whose terms are constant in these rows, or follow from the terms before them."""
+    width = len(model.weights)
+    gram = np.zeros((width, width))
+    for block in blocks(len(X), width):
+        terms = model.preparation.transform(X[block])
+        gram += terms @ terms.T
+    return sorted(set(range(width)) - set(independent_terms(gram).tolist()))

@@ -1,0 +1,97 @@
+"""Cross-validation: score each row with a model that was prepared and trained without it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Indices, Progress, as_training_rows
+from .columns import Column
+from .curves import roc_area, sweep
+from .metrics import confusion, mean_cost
+from .settings import Settings
+from .split import assign_folds
+from .training import train
+
+STRENGTHS = tuple(float(f"{10 ** (power / 2):.1g}") for power in range(0, -11, -1))
+
+
+class Folds(NamedTuple):
+    """One figure for each fold, and each row's fold and held-out score."""
+
+    log_loss: Floats
+    accuracy: Floats
+    auc: Floats
+    fold_of: Indices
+    scores: Floats
+
+
+def cross_validate(
+    X: ArrayLike,
+    y: ArrayLike,
+    settings: Settings,
+    columns: Sequence[Column] | None = None,
+    folds: int = 5,
+    progress: Progress | None = None,
+) -> Folds:
+    features, labels = as_training_rows(X, y)
+    fold_of = assign_folds(labels, folds, settings.seed)
+    scores = np.empty(len(labels))
+    figures = []
+    for fold in range(folds):
+        held = fold_of == fold
+        part = _part_of(progress, fold, folds)
+        model = train(features[~held], labels[~held], settings, columns, part).model
+        z, truth = model.scores(features[held]), labels[held]
+        scores[held] = z
+        accuracy = float(confusion(truth, z >= 0).accuracy)
+        figures.append((mean_cost(truth, z), accuracy, roc_area(sweep(truth, z))))
+    log_loss, accuracies, areas = np.array(figures).T
+    return Folds(log_loss, accuracies, areas, fold_of, scores)
+
+
+class PenaltySearch(NamedTuple):
+    strengths: Floats
+    log_loss: Floats  # (strengths, folds)
+
+    @property
+    def best(self) -> float:
+        return float(self.strengths[self.log_loss.mean(axis=1).argmin()])
+
+
+def best_penalty(
+    X: ArrayLike,
+    y: ArrayLike,
+    settings: Settings,
+    columns: Sequence[Column] | None = None,
+    penalty: str = "l2",
+    folds: int = 5,
+    progress: Progress | None = None,
+) -> PenaltySearch:
+    """The held-out log-loss of the finished fit at each strength of "l2" or "l1"."""
+    results = []
+    for index, strength in enumerate(STRENGTHS):
+        trial = finished(settings)
+        trial = replace(trial, l1=strength) if penalty == "l1" else replace(trial, l2=strength)
+        part = _part_of(progress, index, len(STRENGTHS))
+        results.append(cross_validate(X, y, trial, columns, folds, part).log_loss)
+    return PenaltySearch(np.array(STRENGTHS), np.array(results))
+
+
+def finished(settings: Settings) -> Settings:
+    """The same cost on the same terms, solved to its optimum."""
+    return replace(
+        settings,
+        solver="newton",
+        learning_rate=None,
+        batch_size=None,
+        start="zeros",
+        steps=200,
+        tolerance=1e-7,
+    )
+
+
+def _part_of(progress: Progress | None, index: int, parts: int) -> Progress | None:
+    return None if progress is None else lambda share: progress((index + share) / parts)

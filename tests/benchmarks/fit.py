@@ -1,0 +1,130 @@
+"""Times `train` beside scikit-learn, glum and the usual tutorial loop.
+
+python -m tests.benchmarks.fit [newton] [descent] [memory] [frames]
+"""
+
+import sys
+import time
+import tracemalloc
+import warnings
+from functools import partial
+from statistics import geometric_mean
+
+import numpy as np
+from glum import GeneralizedLinearRegressor
+from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
+
+from core import Settings, train
+from core.metrics import mean_cost, score_frames
+
+SHAPES = [(768, 8), (569, 30), (10_000, 20), (100_000, 50), (1_000_000, 20)]
+NEWTON = Settings(solver="newton")
+PEERS = {
+    "lbfgs": lambda tol: LogisticRegression(C=np.inf, tol=tol, max_iter=5000),
+    "newton-cholesky": lambda tol: LogisticRegression(C=np.inf, tol=tol, solver="newton-cholesky"),
+    "glum": lambda tol: GeneralizedLinearRegressor(family="binomial", alpha=0, gradient_tol=tol),
+}
+
+
+def problem(rows, columns, correlation=0.0):
+    random = np.random.default_rng(rows + columns)
+    X = random.normal(size=(rows, columns)) * np.sqrt(1 - correlation)
+    X += random.normal(size=(rows, 1)) * np.sqrt(correlation)
+    z = X @ random.normal(size=columns)
+    return X, (random.logistic(size=rows) < 1.5 * z / z.std() - 0.5).astype(int)
+
+
+def best_time(work, threads=(1, 2), seconds=0.6):
+    """The quickest of at least three runs at each thread count."""
+    times = []
+    for count in threads:
+        with threadpool_limits(count):
+            deadline, runs = time.perf_counter() + seconds, 0
+            while runs < 3 or time.perf_counter() < deadline:
+                began = time.perf_counter()
+                work()
+                times.append(time.perf_counter() - began)
+                runs += 1
+    return min(times)
+
+
+def peer_time(make, X, y, optimum):
+    for tolerance in (10 ** (-power / 2) for power in range(2, 22)):
+        fitted = make(tolerance).fit(X, y)
+        if mean_cost(y == 1, X @ fitted.coef_.ravel() + fitted.intercept_) - optimum <= 1e-8:
+            return best_time(partial(make(tolerance).fit, X, y))
+    return np.inf
+
+
+def newton():
+    print("| Shape | Columns | `train` |", " | ".join(PEERS), "| Ratio |")
+    ratios = []
+    for shape in SHAPES:
+        for kind, correlation in (("independent", 0.0), ("correlated", 0.8)):
+            X, y = problem(*shape, correlation)
+            exact = PEERS["newton-cholesky"](1e-12).fit(X, y)
+            optimum = mean_cost(y == 1, exact.decision_function(X))
+            assert train(X, y, NEWTON).log_losses[-1] - optimum <= 1e-8
+            peers = [peer_time(make, X, y, optimum) for make in PEERS.values()]
+            ours = best_time(partial(train, X, y, NEWTON))
+            ratios.append(min(peers) / ours)
+            times = " | ".join(f"{seconds * 1000:,.2f}" for seconds in (ours, *peers))
+            print(
+                f"| {shape[0]:,} x {shape[1]} | {kind} | {times} | {ratios[-1]:.1f}x |", flush=True
+            )
+    print(f"Times in ms. Geometric mean {geometric_mean(ratios):.1f}x")
+
+
+def tutorial_loop(X, y, steps):
+    X = np.column_stack([np.ones(len(X)), (X - X.mean(axis=0)) / X.std(axis=0)])
+    w, costs = np.zeros(X.shape[1]), []
+    for _ in range(steps):
+        p = 1 / (1 + np.exp(-X.dot(w)))
+        w = w - 0.1 * X.T.dot(p - y) / len(y)
+        p = 1 / (1 + np.exp(-X.dot(w)))
+        costs.append(np.mean(-y * np.log(p) - (1 - y) * np.log(1 - p)))
+    return costs
+
+
+def descent():
+    print("| Shape | Steps | `train` | Tutorial loop | Ratio |")
+    for shape in SHAPES:
+        X, y = problem(*shape)
+        steps = 500 if shape[0] < 1_000_000 else 100
+        settings = Settings(learning_rate=0.1, steps=steps, tolerance=0)
+        ours = best_time(partial(train, X, y, settings))
+        theirs = best_time(partial(tutorial_loop, X, y, steps))
+        times = f"{ours * 1000:,.1f} | {theirs * 1000:,.1f} | {theirs / ours:.1f}x"
+        print(f"| {shape[0]:,} x {shape[1]} | {steps} | {times} |", flush=True)
+
+
+def memory():
+    for shape in SHAPES[2:]:
+        X, y = problem(*shape)
+        for settings in (NEWTON, Settings(steps=20), Settings(steps=2, batch_size=1000)):
+            tracemalloc.start()
+            train(X, y, settings)
+            peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            print(shape, settings.solver, settings.batch_size, f"peak {peak / X.nbytes:.2f}x X")
+
+
+def frames():
+    """As the player asks: counts on the training rows, counts and log-loss on the test rows."""
+    for shape in SHAPES:
+        X, y = problem(*shape, 0.8)
+        cut, y = shape[0] * 7 // 10, y == 1
+        for settings in (NEWTON, Settings()):
+            run = train(X[:cut], y[:cut], settings)
+            score = partial(score_frames, run.model.preparation, run.path)
+            training = best_time(partial(train, X[:cut], y[:cut], settings), (1,))
+            scoring = best_time(partial(score, X[:cut], y[:cut]), (1,))
+            scoring += best_time(partial(score, X[cut:], y[cut:], losses=["log_loss"]), (1,))
+            print(shape, settings.solver, f"{len(run.path)} frames: {scoring / training:.2f}x")
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    for name in sys.argv[1:] or ["newton", "descent", "memory", "frames"]:
+        globals()[name]()

@@ -1,0 +1,22 @@
+"""Seeded data sets for the engine's tests."""
+
+import numpy as np
+
+B_X, B_Y = np.array([[1.0], [2], [3], [4]]), np.array([0, 1, 0, 1])
+KINDS = ["plain", "correlated", "badly scaled", "rare event"]
+
+
+def problem(seed, kind="plain", rows=300, columns=4):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(rows * (10 if kind == "rare event" else 1), columns))
+    if kind == "correlated":
+        X = 0.1 * X + random.normal(size=(len(X), 1))
+    z = X @ random.normal(size=columns) / columns**0.5 - (4.5 if kind == "rare event" else 0.3)
+    y = (random.logistic(size=len(X)) < z).astype(int)
+    if kind == "badly scaled":
+        X = X * np.resize([10, 3e4, 1e-6, 100], columns) + np.resize([2000, 5e4, 0, 1e9], columns)
+    return X, y
+
+
+def standardised(X):
+    return (X - X.mean(axis=0)) / X.std(axis=0)
