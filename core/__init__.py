@@ -11,10 +11,11 @@ Symbols and shapes
     miss     (n,)    the probability given to the wrong label: |p - y| = sigmoid(-margin)
 
 Reading order
-    losses -> objective -> descent -> training      how a model learns
-    columns -> preparation -> model                 how raw columns become probabilities
-    newton -> outcome -> separation                 how a run is judged
-    split, metrics, curves, validation, inference   how good the model is
+    losses -> objective -> descent -> stepping -> training   how a model learns
+    columns -> terms -> preparation -> model                 raw columns to probabilities
+    newton -> outcome -> separation                          how a run is judged
+    split, metrics, curves, validation, inference            how good the model is
+    arrays, rows, linear                                     what makes it quick on large tables
 """
 
 from .columns import Column, encode

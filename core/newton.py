@@ -168,7 +168,7 @@ def follow_to_end(path: Path, progress: Progress | None = None) -> Optimum:
 
 
 def least_squares(objective: Objective) -> Floats:
-    """The normal equation: the straight line closest to the labels, scaled to cross 1/2 at z = 0."""
+    """The normal equation: the line closest to the labels, scaled to cross 1/2 at z = 0."""
     # (X'X / n) w = X' (4 (y - 1/2)) / n
     matrix = objective.gram if objective.l2 is None else objective.gram + 4 * np.diag(objective.l2)
     target = objective.rows @ np.full(objective.count, 2 * objective.shares)

@@ -1,4 +1,4 @@
-"""Everything that is learned from the training rows before any weight is: terms and their scales."""
+"""What is learned from the training rows before any weight is: the terms and their scales."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

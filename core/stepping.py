@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, Progress
 from .descent import UPDATE_RULES
 from .objective import Objective, Point
 from .preparation import Preparation
@@ -29,7 +30,12 @@ def safe_rate(objective: Objective, preparation: Preparation, settings: Settings
 
 
 def stepping_path(
-    objective: Objective, preparation: Preparation, settings: Settings, start: Floats, rate: float
+    objective: Objective,
+    preparation: Preparation,
+    settings: Settings,
+    start: Floats,
+    rate: float,
+    progress: Progress | None = None,
 ) -> Iterator[Point]:
     """The start, then the point after each pass over the rows."""
     point = objective.at(start)
@@ -49,10 +55,12 @@ def stepping_path(
     l1 = np.where(preparation.penalised, settings.l1, 0.0) if settings.l1 else None
     trained = start if units is None else preparation.to_units @ start
     updates = UPDATE_RULES[settings.solver](trained, gradient, rate, l1)
-    while True:
+    for step in count():
         yield point
-        for _ in range(updates_per_step):
+        for update in range(updates_per_step):
             trained = next(updates)
+            if progress and update % 32 == 31:  # one pass in tiny batches can take seconds
+                progress((step + update / updates_per_step) / settings.steps)
         point = objective.at(standardised(trained))
 
 

@@ -1,4 +1,4 @@
-"""Raw columns to terms: missing cells are filled, categories one-hot encoded, numbers multiplied."""
+"""Raw columns to terms: fill missing cells, one-hot encode categories, multiply numbers."""
 
 import math
 from collections import Counter

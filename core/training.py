@@ -31,8 +31,10 @@ class Run:
     log_losses: Floats  # the training log-loss at the same moments
     frame_steps: Indices  # the steps whose weights were kept: all early ones, fewer later
     path: Floats  # (frames, k): those weights
+    gradients: Floats  # (frames, k): the gradient at each
     learning_rate: float | None
     best: Model | None  # Newton's optimum for the same cost; None where there is no finite one
+    best_cost: float | None
     separated: bool  # true of the data, also where another outcome takes precedence
     converged_at: int | None
 
@@ -69,7 +71,7 @@ def train(
         if settings.solver in STEPPING_SOLVERS:
             optimum = _best_reachable(objective, progress)
             rate = settings.learning_rate or safe_rate(objective, preparation, settings)
-            path = stepping_path(objective, preparation, settings, start, rate)
+            path = stepping_path(objective, preparation, settings, start, rate, progress)
         else:
             path = DIRECT_SOLVERS[settings.solver](objective, start, max(settings.tolerance, 1e-9))
         record = _follow(path, settings, _arrival(objective, optimum, settings.tolerance), progress)
@@ -86,8 +88,10 @@ def train(
         log_losses=np.array(record.log_losses),
         frame_steps=np.array(list(record.frames)),
         path=np.array([point.weights for point in record.frames.values()]),
+        gradients=np.array([point.gradient for point in record.frames.values()]),
         learning_rate=rate,
         best=None if separated else Model(preparation, optimum.point.weights, settings),
+        best_cost=None if separated else optimum.point.cost,
         separated=separated,
         converged_at=converged_at,
     )
@@ -187,7 +191,7 @@ def _settle_optimum(
 def _arrival(
     objective: Objective, optimum: Optimum | None, distance: float
 ) -> Callable[[Point], bool]:
-    """A test for being within `distance` of the optimum in every score. A flat cost is not enough."""
+    """Is every score within `distance` of the optimum's? A flat cost is not enough."""
 
     def arrived(point: Point) -> bool:
         if optimum is None or optimum.outcome != Outcome.CONVERGED or distance == 0:

@@ -1,0 +1,46 @@
+"""How much one visitor may ask of the server."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from core import InputError
+
+SETTING = "LOGIT_PLAYGROUND_LIMITS"
+
+
+@dataclass(frozen=True)
+class Limits:
+    megabytes: int
+    rows: int
+    columns: int
+    cells: int
+    workbook_megabytes: int  # once unpacked
+    terms: int
+    matrix_cells: int  # rows x terms
+    seconds: int  # of estimated work for one request
+    server_megabytes: int  # all visitors' files and tables together
+
+
+LIMITS = {
+    "local": Limits(200, 5_000_000, 2_000, 100_000_000, 400, 2_000, 150_000_000, 600, 8_000),
+    "small": Limits(5, 100_000, 200, 1_000_000, 20, 300, 3_000_000, 15, 120),
+}
+
+
+def limits() -> Limits:
+    # Streamlit Community Cloud checks every app out under /mount/src.
+    usual = "small" if Path(__file__).is_relative_to("/mount/src") else "local"
+    return LIMITS.get(os.environ.get(SETTING, usual), LIMITS["small"])
+
+
+def refuse_above(limit: int, amount: float, subject: str, unit: str) -> None:
+    if amount > limit:
+        size = f"{amount:,.0f}" if amount == int(amount) else f"{amount:,.2f}"
+        raise InputError(f"{subject} has {size} {unit}, and the limit here is {limit:,}.")
+
+
+def refuse_large_table(rows: int, columns: int) -> None:
+    refuse_above(limits().columns, columns, "The file", "columns")
+    refuse_above(limits().rows, rows, "The file", "rows")
+    refuse_above(limits().cells, rows * columns, "The file", "cells")

@@ -1,0 +1,38 @@
+"""The small pieces that notes and messages are made of."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+SHOWN = 5
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(text: object) -> str:
+    whole = " ".join(str(text).split())
+    return f"“{whole if len(whole) <= 60 else whole[:59] + '…'}”"
+
+
+def listed(items: Iterable[object], total: int) -> str:
+    """The first few of `total` items: "a, b and c", or "a, b, c, d, e and 12 more"."""
+    words = [str(item) for item in islice(items, SHOWN)]
+    if total > len(words):
+        words.append(f"{total - len(words):,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def named(names: Sequence[object]) -> str:
+    return listed(map(quoted, names), len(names))
+
+
+def on_lines(lines: Iterable[int]) -> str:
+    numbers = list(lines)
+    return f"line{'' if len(numbers) == 1 else 's'} {listed(numbers, len(numbers))}"
+
+
+def skipped(noun: str, lines: Iterable[int], why: str = "") -> list[str]:
+    """A note on skipped lines, or none if there were none."""
+    numbers = list(lines)
+    return [f"Skipped {counted(len(numbers), noun)}{why} ({on_lines(numbers)})."] if numbers else []

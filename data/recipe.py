@@ -1,0 +1,122 @@
+"""The cleaned table and a script that repeats the training on it, outside the app."""
+
+import io
+import zipfile
+from dataclasses import fields
+
+import numpy as np
+import pandas as pd
+
+from core import Column, Settings
+
+from .dataset import Dataset
+from .scoring import append_columns
+from .spreadsheet import to_csv
+
+# Users' text enters the script only through ascii(), as a string literal, and never in a comment.
+SCRIPT = '''\
+"""Repeats a Logit Playground fit. Run it with the table beside it: python train.py"""
+
+from pathlib import Path
+
+import pandas as pd
+
+from logit_playground.core import Column, Settings, encode, train
+
+TARGET, POSITIVE = {target}, {positive}
+COLUMNS = [
+{columns}
+]
+SETTINGS = Settings({settings})
+
+# The table holds the features in the order above, then the label (1 is positive) and the split.
+table = pd.read_csv(Path(__file__).with_name("table.csv"), dtype=str, keep_default_na=False)
+cells = {{}}
+for position, column in enumerate(COLUMNS):
+    # An apostrophe was put before anything that a spreadsheet would run as a formula.
+    text = table.iloc[:, position].str.replace(r"^'|([;\\t])'(?=[ ']*[-=+@])", r"\\1", regex=True)
+    cells[column.name] = [cell or None for cell in text]
+X = encode(cells, COLUMNS)
+y = table.iloc[:, -2].astype(int).to_numpy()
+training = (table.iloc[:, -1] == "train").to_numpy()
+
+run = train(X[training], y[training], SETTINGS, COLUMNS)
+model = run.model
+probabilities = model.predict_proba(X)
+
+print(f"Predicting {{TARGET!a}} = {{POSITIVE!a}}: {{run.outcome}} after {{run.steps}} steps")
+print(f"{{model.intercept:14.6g}}  intercept")
+for name, coefficient in zip(model.term_names, model.coefficients):
+    print(f"{{coefficient:14.6g}}  {{name!a}}")
+'''
+
+SCIKIT_LEARN = """
+# The optimum of the same cost in scikit-learn, on the same filled and encoded terms.
+try:
+    from sklearn.linear_model import LogisticRegression
+except ImportError:
+    print("Install scikit-learn to compare with it.")
+else:
+    terms = model.preparation.transform(X)[model.preparation.penalised].T{unscale}
+    peer = LogisticRegression({arguments})
+    peer_probabilities = peer.fit(terms[training], y[training]).predict_proba(terms)[:, 1]
+    print("Largest difference from scikit-learn:", abs(peer_probabilities - probabilities).max())
+"""
+
+
+def cleaned_table(dataset: Dataset) -> pd.DataFrame:
+    """The training rows, then the test rows."""
+    parts = dataset.parts
+    X = np.vstack([part.X for part in parts.values()])
+    cells = {
+        column.name: values
+        if column.levels is None
+        else pd.Categorical.from_codes(
+            np.nan_to_num(values, nan=-1).astype(int), pd.Index(column.levels)
+        )
+        for column, values in zip(dataset.columns, X.T, strict=True)
+    }
+    question = dataset.question
+    labels = np.concatenate([part.y for part in parts.values()]).astype(int)
+    split = np.repeat(list(parts), [len(part.y) for part in parts.values()])
+    added = {f"{question.target} is {question.class_names[1]}": labels, "split": split}
+    return append_columns(pd.DataFrame(cells), added)
+
+
+def training_script(dataset: Dataset, settings: Settings) -> str:
+    changed = [f.name for f in fields(settings) if getattr(settings, f.name) != f.default]
+    return SCRIPT.format(
+        target=ascii(dataset.question.target),
+        positive=ascii(dataset.question.class_names[1]),
+        columns="\n".join(f"    {_column_source(column)}," for column in dataset.columns),
+        settings=", ".join(f"{name}={getattr(settings, name)!a}" for name in changed),
+    ) + _scikit_learn(settings, len(dataset.train.y))
+
+
+def recipe_archive(dataset: Dataset, settings: Settings) -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
+        files.writestr("table.csv", to_csv(cleaned_table(dataset)))
+        files.writestr("train.py", training_script(dataset, settings))
+    return archive.getvalue()
+
+
+def _column_source(column: Column) -> str:
+    levels = "" if column.levels is None else f", levels={column.levels!a}"
+    return f"Column({column.name!a}{levels}{'' if column.pool_rare else ', pool_rare=False'})"
+
+
+def _scikit_learn(settings: Settings, rows: int) -> str:
+    if settings.loss != "log_loss" or settings.solver in ("normal_equation", "firth"):
+        return "\n# scikit-learn has no equivalent of this fit.\n"
+    penalty = settings.l1 + settings.l2
+    arguments = [f"C=1 / ({rows} * {penalty!r})" if penalty else 'C=float("inf")']
+    if settings.l1:
+        arguments += [f"l1_ratio={settings.l1 / penalty!r}", 'solver="saga"']
+    arguments += ['class_weight="balanced"'] * settings.balanced
+    arguments += ["fit_intercept=False"] * (not settings.intercept)
+    unscale = " * model.preparation.scale[model.preparation.penalised]"
+    return SCIKIT_LEARN.format(
+        unscale=unscale if penalty and not settings.standardize else "",
+        arguments=", ".join([*arguments, "tol=1e-10", "max_iter=10_000"]),
+    )
