@@ -66,9 +66,9 @@ class Objective:
                 yardstick += float(log_loss(margin, 1 / self.count)[0])
         cost = abs(cost)  # rounding can leave a perfect fit a hair below zero
         point = Point(weights, cost, cost if self.is_plain_log_loss else abs(yardstick), gradient)
-        return self._penalise(point) if self.is_penalised else point
+        return self.penalise(point) if self.is_penalised else point
 
-    def _penalise(self, point: Point) -> Point:
+    def penalise(self, point: Point) -> Point:
         weights, cost, yardstick, gradient = point
         if self.l2 is not None:
             # l2 / 2 * sum(w^2)

@@ -52,6 +52,10 @@ class Preparation:
         out /= self.scale[:, None]
         return out
 
+    def as_trained(self, weights: Floats, standardize: bool) -> Floats:
+        """Weights on standardised terms (one set, or a row for each) in the units being trained."""
+        return weights if standardize else weights @ self.to_units.T
+
     @cached_property
     def from_units(self) -> Floats:
         """Turns weights on unscaled terms into weights on standardised ones."""

@@ -3,11 +3,13 @@
 import io
 import zipfile
 from dataclasses import fields
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from core import Column, Settings
+from core.arrays import Floats
 
 from .dataset import Dataset
 from .scoring import append_columns
@@ -64,23 +66,26 @@ else:
 """
 
 
+def features_as_table(columns: tuple[Column, ...], X: Floats) -> pd.DataFrame:
+    """With the levels' names in place of their numbers."""
+    cells: dict[str, Any] = {}
+    for column, values in zip(columns, X.T, strict=True):
+        cells[column.name] = values
+        if column.levels is not None:
+            codes = np.nan_to_num(values, nan=-1).astype(int)
+            cells[column.name] = pd.Categorical.from_codes(codes, pd.Index(column.levels))
+    return pd.DataFrame(cells)
+
+
 def cleaned_table(dataset: Dataset) -> pd.DataFrame:
     """The training rows, then the test rows."""
     parts = dataset.parts
     X = np.vstack([part.X for part in parts.values()])
-    cells = {
-        column.name: values
-        if column.levels is None
-        else pd.Categorical.from_codes(
-            np.nan_to_num(values, nan=-1).astype(int), pd.Index(column.levels)
-        )
-        for column, values in zip(dataset.columns, X.T, strict=True)
-    }
     question = dataset.question
     labels = np.concatenate([part.y for part in parts.values()]).astype(int)
     split = np.repeat(list(parts), [len(part.y) for part in parts.values()])
     added = {f"{question.target} is {question.class_names[1]}": labels, "split": split}
-    return append_columns(pd.DataFrame(cells), added)
+    return append_columns(features_as_table(dataset.columns, X), added)
 
 
 def training_script(dataset: Dataset, settings: Settings) -> str:

@@ -75,6 +75,7 @@ class Scored(NamedTuple):
     flags: "pd.Series[str]"
     notes: list[str]
     read_as: ReadOptions
+    sheets: tuple[str, ...]
 
     def with_labels(self, predictor: Predictor) -> pd.DataFrame:
         said_yes = (self.probabilities >= predictor.threshold).astype(int)
@@ -139,7 +140,7 @@ def score_file(
         probabilities = model.predict_proba(X)
     flag(np.isnan(probabilities), "a value is too large to score", "so there is no probability")
     written = pd.Series(flags, dtype="str").str.removesuffix("; ")
-    return Scored(grid.text, probabilities, written, notes, grid.read_as)
+    return Scored(grid.text, probabilities, written, notes, grid.read_as, grid.sheets)
 
 
 def _match_columns(columns: tuple[Column, ...], names: list[str]) -> list[str]:

@@ -1,0 +1,17 @@
+"""The `logit-playground` command: `streamlit run`, with any of Streamlit's options passed on."""
+
+import os
+import sys
+from pathlib import Path
+
+from streamlit.web import cli
+
+
+def main() -> None:
+    # As a default only: --server.address=0.0.0.0 opens the app to the network.
+    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
+    cli.main(["run", str(Path(__file__).with_name("app.py")), *sys.argv[1:]], "streamlit")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+"""How good is the model, and what does it say about each feature?"""
+
+from ui.controls.bound import open_tab
+from ui.navigation import page
+from ui.session import visit
+from ui.views.coefficients import show_coefficients
+from ui.views.fit_line import name_the_fit
+from ui.views.scores import show_calibration, show_mistakes, show_scores, show_threshold
+from ui.views.validation import show_validation
+from ui.workbench import Workbench
+
+TABS = {
+    "scores": ("Scores", show_scores),
+    "threshold": ("Threshold", show_threshold),
+    "calibration": ("Calibration", show_calibration),
+    "validation": ("Cross-validation", show_validation),
+    "coefficients": ("Coefficients", show_coefficients),
+    "mistakes": ("Worst mistakes", show_mistakes),
+}
+
+
+def render() -> None:
+    bench = Workbench(visit().scene)
+    fit = name_the_fit(bench)
+    name, tab = open_tab({name: label for name, (label, _) in TABS.items()})
+    with tab:
+        TABS[name][1](bench, fit)
+
+
+page(render)

@@ -1,0 +1,37 @@
+"""How does the model learn, and how do the two gradients differ?"""
+
+import streamlit as st
+
+from data.checks import Check, column_checks
+from data.phrases import counted, named
+from ui.controls.toolbar import chosen_controls, toolbar
+from ui.navigation import page
+from ui.player.stage import show_player
+from ui.session import visit
+from ui.views.notices import set_aside_checks, show_checks
+from ui.workbench import Workbench
+
+
+def about_the_file(bench: Workbench) -> list[Check]:
+    question, notes = bench.question(), bench.table().notes
+    unused = [name for name in question.left_out if name not in question.features]
+    parts = [f"Left out: {named(unused)}."] * bool(unused)
+    parts += [f"The Data page has {counted(len(notes), 'note')} on how the file was read."] * bool(
+        notes
+    )
+    return [Check(" ".join(parts), {}, True)] if parts and bench.upload else []
+
+
+def render() -> None:
+    bench = Workbench(visit().scene)
+    with st.container(gap="xsmall"):
+        chosen_controls(bench.view.controls) if bench.view.presenter else toolbar()
+    run = show_player(bench)
+    checks = [*set_aside_checks()]
+    if not bench.view.presenter:
+        checks += [*column_checks(bench.question()), *bench.checks(run.model, run.separated)]
+        checks += about_the_file(bench)
+    show_checks(check for check in checks if check.pressing)
+
+
+page(render)

@@ -1,0 +1,109 @@
+"""Each lesson's claim, checked against the engine on the lesson's own data."""
+
+import numpy as np
+import pytest
+
+from core import sigmoid, train
+from core.losses import log_odds
+from core.metrics import always_guess, confusion, mean_cost
+from data.dataset import build_dataset
+from data.samples import SampleOptions, sample_table
+from ui.fields import PRESENTABLE
+from ui.lessons import LESSONS
+from ui.verdict import steps_to_reach
+
+
+def play(name, **changes):
+    scene = LESSONS[name].scene.but(**changes)
+    dataset = build_dataset(sample_table(scene.record(SampleOptions)), scene.choices)
+    return train(dataset.train.X, dataset.train.y, scene.settings, dataset.columns), dataset
+
+
+def right_answer(name):
+    return LESSONS[name].answers[LESSONS[name].right]
+
+
+def held_out_cost(run, dataset):
+    return mean_cost(dataset.test.y, run.model.scores(dataset.test.X))
+
+
+def test_every_lesson_names_real_controls():
+    assert len(LESSONS) == 9
+    assert all(set(lesson.controls) <= set(PRESENTABLE) for lesson in LESSONS.values())
+
+
+def test_odds():
+    assert right_answer("odds").startswith("5 to 8")
+    assert np.exp(log_odds(5 / 13)) == pytest.approx(5 / 8)
+    assert log_odds(np.array([1 / 7, 6 / 7])).round(2).tolist() == [-1.79, 1.79]
+
+
+def test_a_straight_line_passes_one_where_the_s_curve_cannot():
+    line, dataset = play("line", solver="normal_equation")
+    longest = [[dataset.train.X.max()]]
+    assert right_answer("line") == "More than 1"
+    assert line.model.scores(longest)[0] / 4 + 0.5 > 1.2
+    assert play("line")[0].model.predict_proba(longest)[0] < 1
+
+
+def test_a_cliff_costs_far_more_and_log_loss_is_the_likelihood():
+    run, dataset = play("cost")
+    z, y = run.best.scores(dataset.train.X), dataset.train.y
+    assert right_answer("cost") == "It shoots up"
+    assert mean_cost(y, 20 * z) > 4 * run.best_cost
+    likelihood = np.where(y, sigmoid(z), 1 - sigmoid(z)).prod()
+    assert -np.log(likelihood) / len(y) == pytest.approx(run.best_cost)
+
+
+def test_a_rate_too_small_right_and_too_large():
+    slow, good, wild = (play("rate", learning_rate=rate)[0] for rate in (0.01, 3.0, 100.0))
+    assert [run.outcome for run in (slow, good, wild)] == ["step_limit", "converged", "diverged"]
+    assert "bounces" in right_answer("rate")
+    assert wild.costs.max() > wild.costs[0]
+    assert steps_to_reach(good, good.best_cost) * 5 < good.converged_at
+
+
+def test_unscaled_only_the_large_feature_learns_and_the_optimum_is_the_same():
+    raw, scaled = play("scaling")[0], play("scaling", standardize=True)[0]
+    _, income, years = np.abs(raw.model.weights)
+    assert right_answer("scaling") == "Only the income's"
+    assert years < income / 1000
+    assert (raw.outcome, scaled.outcome) == ("step_limit", "converged")
+    assert raw.best.coefficients == pytest.approx(scaled.best.coefficients)
+    assert play("scaling", learning_rate=0.0001)[0].outcome == "diverged"
+
+
+def test_without_an_intercept_zero_hours_is_an_even_chance():
+    without, with_it = play("intercept")[0], play("intercept", intercept=True)[0]
+    assert right_answer("intercept") == "Exactly one half"
+    assert without.model.predict_proba([[0.0]])[0] == 0.5
+    assert with_it.costs[-1] < without.costs[-1] - 0.15
+
+
+def test_only_log_loss_recovers_even_at_fair_rates():
+    log_run, mse_run = (play("race", race=False, loss=loss)[0] for loss in ("log_loss", "mse"))
+    assert right_answer("race") == "Only log-loss"
+    assert log_run.log_losses[-1] < log_run.best_cost + 0.01
+    assert mse_run.log_losses[-1] > 4
+    fresh = [play("race", race=False, start="zeros", loss=loss)[0] for loss in ("log_loss", "mse")]
+    first, second = (steps_to_reach(run, log_run.best_cost) for run in fresh)
+    assert second < 2.5 * first
+
+
+def test_accuracy_hides_the_missed_rare_class():
+    run, dataset = play("threshold")
+    X, y, _ = dataset.test
+    usual, lower = (confusion(y, run.model.predict(X, cut)) for cut in (0.5, 0.1))
+    assert right_answer("threshold") == f"{always_guess(dataset.train.y, y).accuracy:.0%}"
+    assert usual.accuracy == pytest.approx(0.95, abs=0.01)
+    assert usual.recall < 0.3 < 0.45 < lower.recall
+    assert lower.precision < usual.precision and lower.accuracy < usual.accuracy
+
+
+def test_degree_six_separates_and_overfits_and_a_penalty_mends_it():
+    straight, curved, wild = (play("overfitting", degree=degree) for degree in (1, 3, 6))
+    tamed = play("overfitting", degree=6, l2=0.01)
+    assert right_answer("overfitting") == "It climbs"
+    assert [run.outcome for run, _ in (curved, wild, tamed)] == ["converged", "separated", "converged"]
+    assert held_out_cost(*wild) > 5 * held_out_cost(*straight)
+    assert held_out_cost(*tamed) < held_out_cost(*straight)

@@ -1,0 +1,1 @@
+"""What the pages share: the scene, the session, controls, figures, the player and lessons."""

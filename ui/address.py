@@ -1,0 +1,79 @@
+"""Keeps the browser's address and the scene in step: read once on arrival, written after each run."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from core import InputError
+
+from . import links
+from .lessons import LESSONS
+from .scene import ABOUT_THE_FILE, UPLOAD, Scene
+from .session import OWN, visit
+from .workbench import Workbench
+
+
+def enter(is_lessons_page: bool) -> None:
+    """Puts the page's scene on stage, taking it from the address if this visit has just begun."""
+    here, is_new = visit(), "arrived" not in st.session_state
+    parameters = _parameters() if is_new else {}
+    wanted = parameters.get(links.LESSON, [here.lesson])[-1]
+    here.lesson = wanted if wanted in LESSONS else next(iter(LESSONS))
+    here.stage = here.lesson if is_lessons_page else OWN
+    here.scenes.setdefault(here.stage, _base())
+    if parameters:
+        _open(parameters)
+        if wanted and wanted not in LESSONS:
+            here.notices.append("The link's lesson does not exist, so the first one is shown.")
+    st.session_state["arrived"] = True
+
+
+def _parameters() -> links.Parameters:
+    return {name: st.query_params.get_all(name) for name in st.query_params}
+
+
+def _base() -> Scene:
+    stage = visit().stage
+    return Scene() if stage == OWN else LESSONS[stage].scene
+
+
+def _open(parameters: links.Parameters) -> None:
+    here = visit()
+    if parameters.get("sample") and parameters["sample"][-1] == UPLOAD:
+        for_file = {"sample", links.FINGERPRINT, *ABOUT_THE_FILE}
+        if parameters.get("start", [""])[-1].startswith("["):
+            for_file.add("start")
+        here.awaited = {name: texts for name, texts in parameters.items() if name in for_file}
+        here.notices += links.read_link(here.awaited, Scene())[1]
+        parameters = {name: texts for name, texts in parameters.items() if name not in for_file}
+    here.scene, notes = links.read_link(parameters, _base())
+    here.notices += notes
+    with suppress(InputError):
+        here.scene, notes = links.without_strange_names(here.scene, Workbench(here.scene).table())
+        here.notices += notes
+
+
+def current_link() -> links.Parameters:
+    here = visit()
+    scene, extra = here.scene, {} if here.stage == OWN else {links.LESSON: [here.stage]}
+    if scene["sample"] == UPLOAD:
+        try:
+            bench = Workbench(scene)
+            table, classes = bench.table(), list(bench.question().classes or ())
+            scene, extra = (
+                links.by_position(scene, table, classes),
+                {links.FINGERPRINT: [links.fingerprint(table)]},
+            )
+        except InputError:
+            scene = Scene(
+                {n: value for n, value in scene.changes.items() if n not in ABOUT_THE_FILE}
+            )
+    link = extra | links.write_link(scene, _base())
+    if here.awaited and here.stage == OWN:
+        return {n: texts for n, texts in link.items() if n not in ABOUT_THE_FILE} | here.awaited
+    return link
+
+
+def write_address() -> None:
+    if (link := current_link()) != _parameters():
+        st.query_params.from_dict(link)

@@ -1,0 +1,1 @@
+"""Widgets, each bound to a field of the scene."""

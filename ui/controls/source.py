@@ -1,0 +1,132 @@
+"""The controls for the data: where it comes from, what is predicted, and how it is split."""
+
+from contextlib import suppress
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from core import InputError
+from data.dataset import Question
+from data.limits import limits
+from data.samples import SAMPLES
+from data.target import MOST_CLASSES
+from ui.scene import UPLOAD
+from ui.session import OWN, Upload, change, visit
+from ui.uploads import receive
+from ui.workbench import Workbench
+
+from . import bound, training
+
+FILE_TYPES = ["csv", "tsv", "txt", "data", "xlsx"]
+SPLIT_NAMES = {
+    "stratified": "Random, class by class",
+    "ordered": "First rows in order",
+    "none": "No test set",
+}
+WHERE_IT_GOES = (
+    "The file goes to the computer that runs this app, and stays in its memory until about a "
+    "minute after you leave. It is never saved, and no other visitor can see it."
+)
+
+
+def sidebar() -> None:
+    with st.sidebar:
+        picker = st.container()
+        _uploader()  # first, because a new file changes everything else
+        with picker:
+            sample()
+        scene = visit().scene
+        with st.container(), suppress(InputError):  # the page says why there is no table
+            if scene["sample"] != UPLOAD and SAMPLES[scene["sample"]].generate:
+                bound.slider("size", "Rows", "How many rows to generate.", 20)
+                bound.slider("noise", "Noise", "How much the classes overlap.", 0.05)
+            bench = Workbench(scene)
+            _question(bench.question(), list(bench.table().frame.columns))
+        bound.folded("Split", _split)
+        bound.folded("Preparation", training.preparation)
+        bound.folded("Penalty", training.penalty)
+        bound.folded("Batches and presets", training.more_training)
+
+
+def sample() -> None:
+    here = visit()
+    names = {name: each.title for name, each in SAMPLES.items()}
+    if here.upload and here.stage == OWN:
+        names = {UPLOAD: here.upload.name} | names
+    current = here.scene["sample"]
+    credit = "Your own file." if current == UPLOAD else SAMPLES[current].credit
+    bound.choice(
+        "sample",
+        "Data",
+        f"A sample, or the file that you uploaded. This one: {credit}",
+        names,
+        width=260,
+    )
+
+
+def _uploader() -> None:
+    file = st.file_uploader(
+        "Or upload your own table",
+        FILE_TYPES,
+        key="file",
+        max_upload_size=limits().megabytes,
+        help=WHERE_IT_GOES,
+    )
+    here = visit()
+    here.incoming = new_upload(file) or here.incoming
+    if here.incoming:  # it waits there if another change interrupts the reading
+        receive(here.incoming)
+        here.incoming = None
+
+
+def new_upload(file: UploadedFile | None) -> Upload | None:
+    """The file, the first time that it is seen. An uploader forgets it once it leaves the page."""
+    seen = st.session_state.setdefault("files seen", set())
+    if file is None or file.file_id in seen:
+        return None
+    seen.add(file.file_id)
+    return Upload(file.name, file.getvalue(), file.file_id)
+
+
+def _question(question: Question, columns: list[str]) -> None:
+    st.selectbox(
+        "Target", columns, help="The column to predict.", **bound.bind("target", question.target)
+    )
+    _positive_class(question)
+    st.multiselect(
+        "Features",
+        [name for name in columns if name != question.target],
+        help="The columns to predict from. One shows the S-curve, and two the plane.",
+        **bound.bind("features", list(question.features)),
+    )
+
+
+def _positive_class(question: Question) -> None:
+    explanation = "What the model gives the probability of. Everything else is the negative class."
+    common: dict[str, Any] = {"help": explanation}
+    if question.classes is None:
+        st.number_input(
+            "Positive at or above",
+            format="%g",
+            step=1.0,
+            **bound.bind("cut", question.cut),
+            **common,
+        )
+    elif len(question.classes) == 2 and len(question.positive) == 1:
+        binding = bound.bind(
+            "positive class", question.positive[0], lambda label: change(positive=(label,))
+        )
+        st.selectbox("Positive class", list(question.classes), **binding, **common)
+    elif len(question.classes) <= MOST_CLASSES:
+        binding = bound.bind("positive", list(question.positive))
+        st.multiselect("Positive classes", list(question.classes), **binding, **common)
+
+
+def _split() -> None:
+    explanation = "Test rows are held back from training, to show how the model does on new cases."
+    bound.choice("split", "Test rows", explanation, SPLIT_NAMES)
+    if visit().scene["split"] != "none":
+        bound.slider("test_share", "Test share", "The share of the rows that is held back.", 0.05)
+    if visit().scene["split"] == "stratified":
+        bound.whole_number("split_seed", "Split seed", "Another number draws other test rows.")

@@ -1,0 +1,127 @@
+"""The controls for what the player shows. None of them trains again."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from core import InputError
+from ui.fields import VIEWS
+from ui.figures.style import MEASURE_NAMES, shorten
+from ui.figures.surface import choose_slice
+from ui.player.stage import available_views, slice_pair, stage, why_not_by_hand
+from ui.session import change, visit
+from ui.text import show_caption
+from ui.workbench import Workbench
+
+from . import bound
+
+
+def show() -> None:
+    bench, views = Workbench(visit().scene), ["boundary"]
+    with suppress(InputError):
+        views = available_views(bench.dataset(), bench.scene)
+
+    def apply(name: str) -> None:
+        change(show=name, hand="off")
+
+    st.container(key="choose-view", width="content").segmented_control(
+        "View",
+        views,
+        format_func=VIEWS.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **bound.bind("show", bench.view.show if bench.view.show in views else "boundary", apply),
+    )
+
+
+def threshold() -> None:
+    explanation = (
+        "A row is predicted positive at or above this probability. It holds on every page."
+    )
+    bound.slider("threshold", "Threshold", explanation, 0.01, width=260)
+
+
+def options() -> None:
+    threshold()
+    explanation = "What the cost chart measures. It need not be what the model is trained on."
+    bound.choice(
+        "yardstick",
+        "Yardstick",
+        explanation,
+        {"auto": "The cost trained on (log-loss in a race)"} | MEASURE_NAMES,
+    )
+    bench = Workbench(visit().scene)
+    with suppress(InputError):
+        if bench.view.show == "surface" and len((lead := bench.rivals()[0]).model.weights) > 2:
+            names = lead.model.preparation.names
+            _two_of(
+                "pair",
+                "Weight",
+                names,
+                choose_slice(lead, bench.view.pair).pair,
+                list(range(len(names))),
+            )
+
+
+def slice_axes() -> None:
+    bench = Workbench(visit().scene)
+    with suppress(InputError):
+        names = list(bench.question().features)
+        if bench.view.show == "slice" and len(names) > 2:
+            _two_of("axes", "Feature", names, slice_pair(bench), list(names))
+
+
+def _two_of(
+    field: str, noun: str, names: list[str], pair: tuple[int, int], values: list[object]
+) -> None:
+    """Two menus. Picking what the other one holds swaps them."""
+    for side, direction in enumerate(("across", "up")):
+
+        def apply(chosen: int, side: int = side) -> None:
+            other = pair[side] if chosen == pair[1 - side] else pair[1 - side]
+            change(**{field: tuple(values[i] for i in ((chosen, other), (other, chosen))[side])})
+
+        st.selectbox(
+            f"{noun} {direction}",
+            range(len(names)),
+            format_func=names.__getitem__,
+            help=f"The {noun.lower()} on this axis.",
+            width=260,
+            **bound.bind(f"{field} {direction}", pair[side], apply),
+        )
+
+
+def hand() -> None:
+    bench = Workbench(visit().scene)
+    with suppress(InputError):
+        dataset = bench.dataset()
+        negative, positive = (shorten(name, 20) for name in dataset.question.class_names)
+        names = {"off": "Only watch", "fit": "Fit by hand"}
+        names |= {
+            "negative": f"Add or remove points: {negative}",
+            "positive": f"Add or remove points: {positive}",
+        }
+        reasons = {name: why_not_by_hand(name, dataset, bench.scene) for name in names}
+        st.selectbox(
+            "Hands on",
+            [name for name in names if not reasons[name]],
+            format_func=names.__getitem__,
+            help="Drag the fit yourself, or click on the plane to change the data.",
+            width=260,
+            **bound.bind(
+                "hand",
+                "off" if reasons[bench.view.hand] else bench.view.hand,
+                lambda name: change(hand=name, show="boundary"),
+            ),
+        )
+        for reason in dict.fromkeys(filter(None, reasons.values())):
+            show_caption(reason)
+
+
+def hand_over() -> None:
+    """Shown during a hand fit."""
+    bench = Workbench(visit().scene)
+    with suppress(InputError):
+        if bench.view.hand == "fit" and not why_not_by_hand("fit", bench.dataset(), bench.scene):
+            changes = {"hand": "off", "start": stage(bench).run.model.settings.start}
+            st.button("Let descent continue", type="primary", on_click=change, kwargs=changes)

@@ -1,0 +1,194 @@
+"""Where the model draws its line: the S-curve, the plane, a slice, or every row by its score."""
+
+import numpy as np
+
+from core import Model, sigmoid
+from core.arrays import Floats
+from core.losses import log_odds
+from data.dataset import Dataset
+from data.phrases import listed
+
+from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, field, jitter, node_scores
+from .panel import Content, Panel, line, lookup_table, moving, readout, swatch, tag
+from .playback import Playback, Side
+from .points import MOST_MOVING, MOST_STILL, Group, draw_sample, legend_for_test_rows, sample_note
+from .style import CLEAR, NEUTRAL, axis, curve, figure, padded, shorten
+
+SCORES = np.linspace(-12, 12, 241)
+SIGMOID = lookup_table(SCORES, sigmoid(SCORES))
+CURVE_POINTS = 200
+
+
+def heading(playback: Playback, side: Side, alone: str) -> list[Content]:
+    """In a race, each side shows the cost that it is trained on."""
+    if len(playback.sides) == 1:
+        return [alone]
+    own = tag("small", "· its own cost ", readout(side.own_costs, 4))
+    return [swatch(side.colour), f"{side.name} gradient ", own]
+
+
+def panel_name(kind: str, playback: Playback, side: Side) -> str:
+    return kind if side is playback.sides[0] else f"{kind}-{side.loss}"
+
+
+def boundary_panel(playback: Playback, side: Side, room: float = 0.06) -> Panel:
+    count = len(playback.dataset.columns)
+    if count > 2:
+        return scores_panel(playback, side)
+    return curve_panel(playback, side) if count == 1 else plane_panel(playback, side, (0, 1), room)
+
+
+def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: float = 0.06) -> Panel:
+    dataset, model = playback.dataset, side.run.model
+    x, y = (feature_axis(dataset, model, column, room) for column in pair)
+    groups = draw_sample(dataset, MOST_STILL)
+    traces = [group.trace(x.place(group.X), y.place(group.X)) for group in groups]
+    scores = node_scores(model, side.path, [y, x])
+    shading = field(scores, x.basis(GRID_COLUMNS), y.basis(GRID_ROWS), _level(playback))
+    held = _held(model, pair)
+    return Panel(
+        panel_name("boundary", playback, side),
+        heading(playback, side, "A slice through the model" if held else "Decision boundary"),
+        figure(traces + legend_for_test_rows(groups), x.spec, y.spec, 118 if y.is_category else 58),
+        f"The rows by {' and '.join(dataset.columns[c].name for c in pair)}, with the boundary.",
+        [shading],
+        caption=sample_note(groups, _row_count(dataset)) + held,
+    )
+
+
+def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -> Panel:
+    """`straight` is a least-squares fit to draw beside the S-curve."""
+    dataset, model = playback.dataset, side.run.model
+    x = feature_axis(dataset, model, 0)
+    groups = draw_sample(dataset, MOST_STILL)
+    traces = [g.trace(x.place(g.X), g.positive + jitter(len(g.X), 0.025, 9)) for g in groups]
+    places, basis = np.linspace(*x.limits, CURVE_POINTS), x.basis(CURVE_POINTS)
+    scores = node_scores(model, side.path, [x])
+    is_straight = model.settings.solver == "normal_equation"
+    heights = moving(_as_label(scores), basis) if is_straight else moving(scores, basis, SIGMOID)
+    traces.append(curve("", x.limits, [playback.threshold] * 2, NEUTRAL, "dot", hoverinfo="skip"))
+    if straight:
+        fitted = _as_label(node_scores(straight, straight.weights, [x])) @ basis
+        traces.append(curve("straight line", places, fitted, NEUTRAL, "dash"))
+    reach = 0.3 if is_straight or straight else 0.07
+    title = f"probability of {shorten(dataset.question.class_names[1], 16)}"
+    return Panel(
+        panel_name("boundary", playback, side),
+        heading(playback, side, "The least-squares line" if is_straight else "The S-curve"),
+        figure(
+            traces + ([] if straight else legend_for_test_rows(groups)),
+            x.spec,
+            axis(title, (-reach, 1 + reach)),
+        ),
+        f"The {title} against {dataset.columns[0].name}, over the rows.",
+        [field(scores, basis, None, _level(playback), width=1), line(places, heights)],
+        caption=sample_note(groups, _row_count(dataset)),
+    )
+
+
+def _as_label(scores: Floats) -> Floats:
+    """The normal equation is solved for 4 (y - 1/2)."""
+    return scores / 4 + 0.5
+
+
+def log_odds_panel(playback: Playback, side: Side) -> Panel:
+    dataset, model = playback.dataset, side.run.model
+    x = feature_axis(dataset, model, 0)
+    scores, basis = node_scores(model, side.path, [x]), x.basis(CURVE_POINTS)
+    reach = float(np.clip(np.abs(scores[-1]).max() * 1.1, 2, 50))
+    even = curve("", x.limits, [0, 0], NEUTRAL, "dot", hoverinfo="skip")
+    return Panel(
+        "log-odds",
+        ["The same model in log-odds"],
+        figure([even], x.spec, axis("log-odds", (-reach, reach)), legend=False),
+        f"The log-odds against {dataset.columns[0].name}.",
+        [
+            field(scores, basis, None, None),
+            line(np.linspace(*x.limits, CURVE_POINTS), moving(scores, basis)),
+        ],
+    )
+
+
+def scores_panel(playback: Playback, side: Side) -> Panel:
+    """Exact for any number of features: a row's side of the line is its prediction."""
+    dataset, lead = playback.dataset, playback.sides[0].run.model
+    groups = draw_sample(dataset, MOST_MOVING)
+    terms = [lead.preparation.transform(group.X) for group in groups]
+    everything = np.hstack(terms)
+    leftover = _leftover_direction(everything, lead.weights)
+    reach = float(
+        np.clip(np.ceil(np.quantile(np.abs(lead.weights @ everything), 0.9) * 1.2), 5, 25)
+    )
+    reach = max(reach, 13) if lead.settings.start == "wrong" else reach
+    heights = [leftover @ part for part in terms]
+    hovers = [_hover_only(group, height) for group, height in zip(groups, heights, strict=True)]
+    keys = [
+        group.trace([None], [None]) | {"customdata": None} for group in groups if not group.is_test
+    ]
+    dots = [
+        group.dots(moving(side.path, part), height) | {"trace": index}
+        for index, (group, part, height) in enumerate(zip(groups, terms, heights, strict=True))
+    ]
+    across = np.linspace(-reach, reach, GRID_COLUMNS)[None]
+    x = axis(f"score: log-odds of {shorten(dataset.question.class_names[1], 24)}", (-reach, reach))
+    y = axis(
+        "other variation", padded(np.concatenate(heights)), showticklabels=False, showgrid=False
+    )
+    return Panel(
+        panel_name("scores", playback, side),
+        heading(
+            playback, side, f"Every row by its score, from all {len(dataset.columns)} features"
+        ),
+        figure(hovers + keys + legend_for_test_rows(groups), x, y, left=26),
+        "Each row at its score. Rows right of the line are predicted positive.",
+        [field(np.ones((1, 1)), across, None, _level(playback)), *dots],
+        caption=sample_note(groups, _row_count(dataset))
+        + "A row's side of the line is its prediction. Far scores wait at the edge."
+        * (len(playback.sides) == 1),
+    )
+
+
+def _hover_only(group: Group, heights: Floats) -> dict[str, object]:
+    """One unseen line through the dots answers to hover, and costs far less than markers."""
+    unseen = {"mode": "lines", "line": {"color": CLEAR, "width": 0}, "showlegend": False}
+    return (
+        group.trace(np.zeros(len(heights)), heights)
+        | unseen
+        | {"hoverlabel": {"bgcolor": group.colour}}
+    )
+
+
+def _leftover_direction(terms: Floats, weights: Floats) -> Floats:
+    """The widest spread among the rows that has nothing to do with their final scores."""
+    centred = terms - terms.mean(axis=1, keepdims=True)
+    scores = weights @ centred
+    along = centred @ scores / (scores @ scores or 1.0)
+    rest = centred - np.outer(along, scores)
+    direction = np.random.default_rng(0).normal(size=len(terms))
+    for _ in range(20):  # the power method
+        direction = rest @ (direction @ rest)
+        direction /= np.linalg.norm(direction) or 1.0
+    return direction - (direction @ along) * weights
+
+
+def _held(model: Model, pair: tuple[int, int]) -> str:
+    fills = model.preparation.terms.fills
+    others = [
+        f"{shorten(c.name, 20)} = {shorten(c.levels[int(fill)], 20) if c.levels else format(fill, '.4g')}"
+        for index, (c, fill) in enumerate(zip(model.columns, fills, strict=True))
+        if index not in pair
+    ]
+    if not others:
+        return ""
+    return (
+        f"Other features are held at their training mean or commonest level: {listed(others[:3], len(others))}. "
+        "A row's own prediction may differ."
+    )
+
+
+def _level(playback: Playback) -> float:
+    return float(log_odds(playback.threshold))
+
+
+def _row_count(dataset: Dataset) -> int:
+    return len(dataset.train.y) + len(dataset.test.y)

@@ -1,0 +1,160 @@
+"""Inside a step: each row's pull, the weights as they move, and the sums in numbers."""
+
+import numpy as np
+
+from core import sigmoid
+from core.arrays import Floats
+from core.losses import LOSSES
+
+from .boundary import heading, panel_name
+from .panel import Content, Panel, lookup_table, moving, readout, row, swatch, table, tag
+from .playback import Playback, Side
+from .points import draw_sample, sample_note
+from .style import CLASS_COLOURS, NEUTRAL, axis, curve, figure, markers, named_axis, shorten
+
+WRONGNESS = np.linspace(-13, 13, 261)
+MOST_PULLING, MOST_BARS, MOST_TERMS, SHOWN_ROWS, SHOWN_WEIGHTS = 400, 8, 5, 4, 4
+
+
+def pull_panel(playback: Playback, side: Side) -> Panel:
+    dataset, preparation = playback.dataset, side.run.model.preparation
+    pulls = LOSSES[side.loss].cost_and_pull(-WRONGNESS, 1.0)[1]
+    groups = draw_sample(dataset, MOST_PULLING, {"train": dataset.train})
+    layers = []
+    for group in groups:
+        toward_wrong = preparation.transform(group.X) * (-1 if group.positive else 1)
+        heights = moving(side.path, toward_wrong, lookup_table(WRONGNESS, pulls))
+        layers.append(group._replace(size=9).dots(moving(side.path, toward_wrong), heights))
+    x = axis("how wrong the row is, in log-odds →", (-13, 13))
+    y = axis("pull", (-0.07 * pulls.max(), 1.1 * pulls.max()))
+    lessons = {
+        "log_loss": "The more wrong a row is, the harder it pulls. ",
+        "mse": "A row that is sure and wrong hardly pulls at all. Note the smaller scale. ",
+    }
+    return Panel(
+        panel_name("pull", playback, side),
+        heading(playback, side, ""),
+        figure([curve("", WRONGNESS, pulls, side.colour)], x, y, legend=False),
+        f"Each row's pull on the {side.name} gradient. {lessons[side.loss]}",
+        layers,
+        caption=lessons[side.loss]
+        + sample_note(groups, len(dataset.train.y)) * (side.loss != "mse"),
+        over=True,
+    )
+
+
+def _heaviest(side: Side, most: int) -> list[int]:
+    """The intercept, and the weights that end up largest."""
+    model = side.run.model
+    size = np.where(model.preparation.penalised, np.abs((side.run.best or model).weights), np.inf)
+    return sorted(np.argsort(-size, kind="stable")[:most].tolist())
+
+
+def weights_panel(playback: Playback, side: Side) -> Panel:
+    run, preparation = side.run, side.run.model.preparation
+    shown = _heaviest(playback.sides[0], MOST_BARS)
+    reach = min(max(float(np.abs(each.path[:, shown]).max()) for each in playback.sides), 1e6)
+    traces = [curve("", [0, 0], [-1, len(shown)], NEUTRAL, hoverinfo="skip")]
+    if run.best:
+        tick = {"symbol": "line-ns-open", "size": 14, "color": NEUTRAL, "line": {"width": 2}}
+        traces.append(
+            markers(
+                "",
+                run.best.weights[shown],
+                np.arange(len(shown)),
+                tick,
+                hovertemplate="optimum %{x:.3f}<extra></extra>",
+            )
+        )
+    which = f" (the largest {len(shown)} of {len(preparation.names)})" * (
+        len(shown) < len(preparation.names)
+    )
+    x = axis(f"weight per standard deviation{which}", (-1.1 * reach - 0.01, 1.1 * reach + 0.01))
+    y = named_axis("", [preparation.names[w] for w in shown], 20, downward=True)
+    return Panel(
+        panel_name("weights", playback, side),
+        heading(playback, side, "The weights, and the equation in the file's units"),
+        figure(traces, x, y, left=130, legend=False),
+        "A bar for each weight, with a mark at its optimum.",
+        [{"kind": "bars", "lengths": moving(side.path[:, shown]), "colours": CLASS_COLOURS}],
+        board=[tag("p", *_equation(playback, side), class_="lp-equation")],
+    )
+
+
+def _equation(playback: Playback, side: Side) -> list[Content]:
+    preparation = side.run.model.preparation
+    shown = _heaviest(playback.sides[0], MOST_TERMS)
+    in_units = side.path @ preparation.to_units[shown].T
+    parts: list[Content] = [tag("span", "log-odds =")]
+    for position, weight in enumerate(shown):
+        number = readout(in_units[:, position], 3, significant=True, signed=position > 0)
+        name = shorten(preparation.names[weight], 24)
+        parts.append(
+            tag("span", tag("b", number), f" × {name}" * bool(preparation.penalised[weight]))
+        )
+    more = len(preparation.names) - len(shown)
+    return parts + [tag("span", f"+ {more} more")] * (more > 0)
+
+
+def step_panel(playback: Playback, side: Side) -> Panel:
+    title: list[Content] = [swatch(side.colour), f"{side.name}: this step in numbers"]
+    board = [_rows_table(playback, side), _update_table(playback, side)]
+    return Panel(panel_name("step", playback, side), title, board=board, caption=_rule(side))
+
+
+def _rows_table(playback: Playback, side: Side) -> Content:
+    train = playback.dataset.train
+    rows = np.sort(
+        np.concatenate([np.flatnonzero(train.y == c)[: SHOWN_ROWS // 2] for c in (0, 1)])
+    )
+    z = side.path @ side.run.model.preparation.transform(train.X[rows])
+    sign = 2.0 * train.y[rows] - 1
+    slope = -sign * LOSSES[side.loss].cost_and_pull(z * sign, 1.0)[1]
+    columns = {"score z": z, "p": sigmoid(z), "p − y": sigmoid(z) - train.y[rows]}
+    columns |= {"× p(1 − p)": slope} if side.loss == "mse" else {}
+    body = [
+        row(
+            [f"Line {train.lines[r]}, y = {train.y[r]:d}"],
+            (readout(v[:, i]) for v in columns.values()),
+        )
+        for i, r in enumerate(rows)
+    ]
+    return table("rows", [f"{len(rows)} of {len(train.y):,} rows", *columns], body)
+
+
+def _is_plain_descent(side: Side) -> bool:
+    settings = side.run.model.settings
+    return settings.solver == "descent" and not settings.batch_size and not settings.l1
+
+
+def _update_table(playback: Playback, side: Side) -> Content:
+    run, preparation, scaled = (
+        side.run,
+        side.run.model.preparation,
+        side.run.model.settings.standardize,
+    )
+    weights = preparation.as_trained(side.path, scaled)
+    gradients: Floats = run.gradients[side.frames]
+    gradients = gradients if scaled else gradients @ preparation.from_units
+    if run.learning_rate and _is_plain_descent(side):
+        updates = -run.learning_rate * gradients
+    else:
+        updates = np.diff(weights, axis=0, append=weights[-1:])
+    body = [
+        row(
+            [preparation.names[w]],
+            (readout(v[:, w], 3, significant=True) for v in (weights, gradients, updates)),
+        )
+        for w in _heaviest(playback.sides[0], SHOWN_WEIGHTS)
+    ]
+    corner = f"{len(body)} of {weights.shape[1]} weights" if len(body) < weights.shape[1] else ""
+    return table("update", [corner, "weight", "gradient", "update"], body)
+
+
+def _rule(side: Side) -> str:
+    mean = "(p − y) × p(1 − p)" if side.loss == "mse" else "(p − y)"
+    settings = side.run.model.settings
+    gradient = f"gradient = mean of {mean} × feature{' + L2 × weight' * (settings.l2 > 0)}"
+    if _is_plain_descent(side):
+        return f"{gradient}; update = −{side.run.learning_rate:.3g} × gradient"
+    return f"{gradient}; the update is the solver's move to the next frame"

@@ -1,0 +1,92 @@
+"""One or two runs on a shared timeline, with their figures at each frame."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from core import Run
+from core.arrays import Floats, Indices
+from core.metrics import Confusion, score_frames
+from data.dataset import Dataset
+
+from .style import LOSS_COLOURS, LOSS_NAMES
+
+
+class Scores(NamedTuple):
+    """For "train" and "test": an entry for each of a run's frames."""
+
+    counts: dict[str, Confusion]
+    measured: dict[str, Floats]
+
+
+def score_run(run: Run, dataset: Dataset, threshold: float, measure: str) -> Scores:
+    """The last entry, after the frames, is for the optimum, or repeats the end if there is none."""
+    path = np.vstack([run.path, (run.best or run.model).weights])
+    losses = [measure] if measure in LOSS_NAMES else []
+    scores = Scores({}, {})
+    for name, part in dataset.parts.items():
+        counts, costs = score_frames(run.model.preparation, path, part.X, part.y, threshold, losses)
+        scores.counts[name] = counts
+        scores.measured[name] = np.abs(costs[measure]) if losses else 1 - counts.accuracy
+    return scores
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    run: Run
+    scores: Scores
+    steps: Indices  # the shared timeline
+
+    @cached_property
+    def frames(self) -> Indices:
+        """A run that ends first stays at its last frame."""
+        return np.searchsorted(self.run.frame_steps, self.steps, side="right") - 1
+
+    @property
+    def path(self) -> Floats:
+        return self.run.path[self.frames]
+
+    @property
+    def own_costs(self) -> Floats:
+        return self.run.costs[self.run.frame_steps[self.frames]]
+
+    @property
+    def loss(self) -> str:
+        return self.run.model.settings.loss
+
+    @property
+    def name(self) -> str:
+        return LOSS_NAMES[self.loss]
+
+    @property
+    def colour(self) -> str:
+        return LOSS_COLOURS[self.loss]
+
+    def counts(self, part: str) -> Confusion:
+        return Confusion(*(count[self.frames] for count in self.scores.counts[part]))
+
+
+class Playback(NamedTuple):
+    dataset: Dataset
+    sides: list[Side]
+    threshold: float
+    measure: str
+
+    @property
+    def steps(self) -> Indices:
+        return self.sides[0].steps
+
+
+def line_up(
+    dataset: Dataset, runs: list[Run], scores: list[Scores], threshold: float, measure: str
+) -> Playback:
+    steps = np.unique(np.concatenate([run.frame_steps for run in runs]))
+    sides = [Side(run, scored, steps) for run, scored in zip(runs, scores, strict=True)]
+    return Playback(dataset, sides, threshold, measure)
+
+
+def stretch(steps: Indices | Floats) -> Floats:
+    """Steps as time, or as a place on an axis: the early ones, where most happens, get room."""
+    return np.log1p(steps / 2)

@@ -1,0 +1,75 @@
+"""The rows that are drawn: all of them, or a stated sample that keeps a rare class in sight."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Indices
+from data.dataset import Dataset, Part
+
+from .panel import Spec
+from .style import CLASS_COLOURS, CLASS_SYMBOLS, NEUTRAL, markers
+
+MOST_STILL, MOST_MOVING = 5_000, 1_500
+
+
+class Group(NamedTuple):
+    """The drawn rows of one class in one part."""
+
+    name: str
+    X: Floats
+    lines: Indices
+    positive: bool
+    is_test: bool
+    size: float
+
+    @property
+    def symbol(self) -> str:
+        return CLASS_SYMBOLS[self.positive] + "-open" * self.is_test
+
+    @property
+    def colour(self) -> str:
+        return CLASS_COLOURS[self.positive]
+
+    def trace(self, x: Floats | list[None], y: Floats | list[None]) -> Spec:
+        size = self.size * (1.2 if self.positive else 1)
+        marker = {"color": self.colour, "symbol": self.symbol, "size": size, "opacity": 0.85}
+        marker["line"] = {"width": 1.3 if self.is_test else 0}
+        where = "test" if self.is_test else "training"
+        hover = f"%{{x:.6~g}}, %{{y:.6~g}}<br>{where} row, line %{{customdata}}"
+        more = {"customdata": self.lines, "hovertemplate": hover, "showlegend": not self.is_test}
+        return markers(self.name, x, y, marker, **more)
+
+    def dots(self, x: Spec, y: Spec | Floats) -> Spec:
+        look = {"colour": self.colour, "symbol": self.symbol, "size": self.size}
+        return {"kind": "dots", "x": x, "y": y, **look}
+
+
+def draw_sample(dataset: Dataset, most: int, parts: dict[str, Part] | None = None) -> list[Group]:
+    parts = parts or dataset.parts
+    total = sum(len(part.y) for part in parts.values())
+    size = float(np.clip(11.5 - 2 * np.log10(min(total, most)), 3.5, 9))
+    random = np.random.default_rng(0)
+    groups = []
+    for part_name, part in parts.items():
+        for positive, name in zip((False, True), dataset.question.class_names, strict=True):
+            rows = np.flatnonzero(part.y == positive)
+            quota = max(round(len(rows) * most / total), 30)
+            if len(rows) > quota:
+                rows = np.union1d(
+                    random.choice(rows, quota, replace=False), rows[part.lines[rows] < 0]
+                )
+            groups.append(
+                Group(name, part.X[rows], part.lines[rows], positive, part_name == "test", size)
+            )
+    return [group for group in groups if len(group.lines)]
+
+
+def legend_for_test_rows(groups: list[Group]) -> list[Spec]:
+    hollow = {"color": NEUTRAL, "symbol": "circle-open", "size": 7}
+    return [markers("test row", [None], [None], hollow)] if groups[-1].is_test else []
+
+
+def sample_note(groups: list[Group], total: int) -> str:
+    drawn = sum(len(group.lines) for group in groups)
+    return f"A sample of {drawn:,} of the {total:,} rows is drawn. " if drawn < total else ""

@@ -1,0 +1,150 @@
+"""Charts in which nothing moves: calibration, penalty, forest plot and contributions."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.curves import Calibration
+from core.metrics import wilson_interval
+from core.validation import PenaltySearch
+from data.coefficients import Coefficients
+
+from .panel import Panel, Spec, tag
+from .style import ACCENT, CLASS_COLOURS, NEUTRAL, axis, curve, figure, markers, named_axis, padded
+from .threshold import UNIT
+
+MOST_ROWS = 16
+DOT = {"color": ACCENT, "size": 9}
+
+
+def _whiskers(values: Floats, low: Floats, high: Floats) -> Spec:
+    return {"array": high - values, "arrayminus": values - low, "color": ACCENT, "thickness": 1.5}
+
+
+def calibration_panel(bins: Calibration, rows: str) -> Panel:
+    low, high = np.array(list(map(wilson_interval, bins.observed, bins.rows))).T
+    hover = {
+        "customdata": bins.rows,
+        "hovertemplate": "%{y:.2f} of %{customdata} rows<extra></extra>",
+    }
+    traces = [
+        curve("perfectly calibrated", [0, 1], [0, 1], NEUTRAL, "dot", hoverinfo="skip"),
+        markers(
+            "with 95% interval",
+            bins.predicted,
+            bins.observed,
+            DOT,
+            error_y=_whiskers(bins.observed, low, high),
+            **hover,
+        ),
+    ]
+    axes = axis("predicted probability", UNIT), axis("share that was positive", UNIT)
+    description = "The share of positive rows in each band of predicted probability."
+    return Panel(
+        "calibration",
+        ["Calibration ", tag("small", f"on the {rows}")],
+        figure(traces, *axes),
+        description,
+    )
+
+
+def penalty_panel(search: PenaltySearch, name: str) -> Panel:
+    places, mean = np.log10(search.strengths), search.log_loss.mean(axis=1)
+    spread = _whiskers(mean, search.log_loss.min(axis=1), search.log_loss.max(axis=1))
+    hover = {
+        "customdata": search.strengths,
+        "hovertemplate": "%{y:.4f} at %{customdata}<extra></extra>",
+    }
+    ring = {"color": CLASS_COLOURS[1], "size": 18, "symbol": "circle-open", "line": {"width": 2}}
+    traces = [
+        markers("mean and range", places, mean, DOT, error_y=spread, **hover),
+        markers("best", [places[mean.argmin()]], [mean.min()], ring, hoverinfo="skip"),
+    ]
+    ticks = {
+        "tickvals": places[::2].tolist(),
+        "ticktext": [f"{s:g}" for s in search.strengths[::2]],
+    }
+    limits = padded(np.minimum(search.log_loss, 4 * mean.min() + 0.2), 0.1)
+    axes = axis(f"{name} strength", padded(places), **ticks), axis("held-out log-loss", limits)
+    description = f"Cross-validated log-loss for each {name} strength. The best is {search.best:g}."
+    return Panel(
+        "penalty", [f"{name} penalty, cross-validated"], figure(traces, *axes), description
+    )
+
+
+def _largest(values: Floats) -> list[int]:
+    order = np.argsort(-np.abs(values), kind="stable")
+    return [index for index in order.tolist() if not np.isnan(values[index])][:MOST_ROWS]
+
+
+def forest_panel(coefficients: Coefficients, has_intercept: bool) -> Panel:
+    first = int(has_intercept)
+    table, changes = coefficients.table.iloc[first:], coefficients.typical_changes[first:]
+    shown = _largest(table["coefficient"].to_numpy() * changes)
+    names = (
+        ["95% low", "coefficient", "95% high"] if coefficients.inference else ["coefficient"] * 3
+    )
+    low, effects, high = np.clip(table[names].to_numpy().T * changes, -200, 200)[:, shown]
+    hover = {
+        "customdata": np.exp(effects),
+        "hovertemplate": "odds × %{customdata:.3~g}<extra></extra>",
+    }
+    dots = markers("", effects, np.arange(len(shown)), DOT, **hover)
+    dots |= {"error_x": _whiskers(effects, low, high)} if coefficients.inference else {}
+    limits = padded(np.concatenate([low, high, [-0.2, 0.2]]))
+    ratios = _round_ratios(*limits)
+    ticks = {"tickvals": np.log(ratios).tolist(), "ticktext": [f"{ratio:g}" for ratio in ratios]}
+    x = axis("odds ratio, for a level or one standard deviation", limits, **ticks)
+    y = named_axis("", table["term"].iloc[shown].tolist() or [""], 26, downward=True)
+    no_effect = curve("", [0, 0], [-1, MOST_ROWS], NEUTRAL, "dot", hoverinfo="skip")
+    which = f"the largest {len(shown)} of {len(table)}" if len(shown) < len(table) else ""
+    return Panel(
+        "forest",
+        [
+            "Odds ratios ",
+            tag(
+                "small",
+                ", ".join(
+                    filter(None, ["with 95% intervals" * bool(coefficients.inference), which])
+                ),
+            ),
+        ],
+        figure([no_effect, dots], x, y, left=170, legend=False),
+        "A forest plot of the odds ratios in the table.",
+    )
+
+
+def _round_ratios(low: float, high: float) -> Floats:
+    if high - low < 1.5:
+        return np.array([0.3, 0.5, 0.67, 0.8, 1, 1.25, 1.5, 2, 3])
+    if high - low < 6:
+        return np.outer(10.0 ** np.arange(-3, 3), [1, 2, 5]).ravel()
+    return 10.0 ** (np.arange(-8, 9) * np.ceil((high - low) / 18))
+
+
+def contributions_panel(names: list[str], added: Floats) -> Panel:
+    shown = _largest(added)
+    colours = [CLASS_COLOURS[int(value > 0)] for value in added[shown]]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": added[shown],
+        "y": np.arange(len(shown)),
+        "width": 0.6,
+    }
+    bars |= {"marker": {"color": colours}, "hovertemplate": "%{x:+.3f}<extra></extra>"}
+    reach = max(1.1 * float(np.abs(added[shown]).max(initial=0)), 1.0)
+    x = axis(
+        "change in log-odds from the typical row",
+        (-reach, reach),
+        zeroline=True,
+        zerolinecolor=NEUTRAL,
+    )
+    y = named_axis("", [names[index] for index in shown] or [""], 26, downward=True)
+    spoken = ", ".join(f"{names[index]} {added[index]:+.2f}" for index in shown)
+    which = f"the largest {len(shown)} of {len(names)}" * (len(shown) < len(names))
+    return Panel(
+        "contributions",
+        ["What each feature adds ", tag("small", which)],
+        figure([bars], x, y, left=170, legend=False),
+        spoken,
+    )

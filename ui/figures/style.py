@@ -1,0 +1,83 @@
+"""The look that all figures share. They are plain dicts in Plotly's schema, which cost nothing to
+build; a test puts each one through Plotly's own validation."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+
+from .panel import Spec
+
+CLASS_COLOURS = ("#2f7ed8", "#e67e00")  # negative, positive: told apart with any colour vision
+CLASS_SYMBOLS = ("circle", "triangle-up")
+LOSS_NAMES = {"log_loss": "Log-loss", "mse": "MSE"}
+LOSS_COLOURS = {"log_loss": "#009e73", "mse": "#c4479b"}
+MEASURE_NAMES = LOSS_NAMES | {"error": "Error rate"}
+ACCENT, NEUTRAL, GRID, CLEAR = "#6d63f0", "#8a8f9e", "rgba(138,143,158,0.16)", "rgba(0,0,0,0)"
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def label(text: str, most: int = 60) -> str:
+    """Users' text for Plotly, which would otherwise read tags in it. Never use it in a template."""
+    return html.escape(shorten(text, most), quote=False)
+
+
+def written(value: float) -> str:
+    return "undefined" if np.isnan(value) else f"{value:.3f}"
+
+
+def padded(values: Floats, share: float = 0.06) -> tuple[float, float]:
+    low, high = float(np.min(values)), float(np.max(values))
+    pad = (high - low) * share or max(abs(high) / 10, 0.5)
+    return low - pad, high + pad
+
+
+def axis(title: str, limits: tuple[float, float], **more: Any) -> Spec:
+    """Fixed, like the margins, so that the canvas beneath knows where every value is."""
+    heading = {"text": label(title), "standoff": 4}
+    fixed = {"range": list(limits), "fixedrange": True, "automargin": False, "zeroline": False}
+    return {"title": heading, "gridcolor": GRID, **fixed, **more}
+
+
+def named_axis(title: str, names: Sequence[str], most: int = 16, downward: bool = False) -> Spec:
+    """One band for each name."""
+    ends = (-0.5, len(names) - 0.5)
+    shown = range(0, len(names), 1 + len(names) // 26)
+    ticks = {"tickvals": list(shown), "ticktext": [label(names[i], most) for i in shown]}
+    return axis(title, (ends[1], ends[0]) if downward else ends, showgrid=False, **ticks)
+
+
+def figure(
+    traces: Sequence[Spec], x: Spec, y: Spec, left: int = 54, legend: bool = True, **more: Any
+) -> Spec:
+    bottom = 40 if x["title"]["text"] else 22
+    layout = {
+        "xaxis": x,
+        "yaxis": y,
+        "margin": {"l": left, "r": 12, "t": 24 if legend else 6, "b": bottom, "autoexpand": False},
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "showlegend": legend,
+        "legend": {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
+        | {"itemclick": False, "itemdoubleclick": False, "itemsizing": "trace", "bgcolor": CLEAR},
+        "hovermode": "closest",
+        "dragmode": False,
+    }
+    return {"data": list(traces), "layout": layout | more}
+
+
+def curve(name: str, x: Any, y: Any, colour: str, dash: str = "solid", **more: Any) -> Spec:
+    stroke = {"color": colour, "dash": dash, "width": 2}
+    trace = {"type": "scatter", "mode": "lines", "name": label(name, 34), "line": stroke}
+    return trace | {"x": x, "y": y, "showlegend": bool(name), **more}
+
+
+def markers(name: str, x: Any, y: Any, marker: Spec, **more: Any) -> Spec:
+    trace = {"type": "scatter", "mode": "markers", "name": label(name, 22), "marker": marker}
+    return trace | {"x": x, "y": y, "showlegend": bool(name), **more}

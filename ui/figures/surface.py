@@ -1,0 +1,105 @@
+"""The cost over two of the weights, with the path that training took across it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core import Run
+from core.arrays import Floats, blocks
+from core.losses import LOSSES
+from core.preparation import shares_of
+from data.dataset import Dataset
+
+from .boundary import heading, panel_name
+from .panel import Panel, trail
+from .playback import Playback, Side
+from .style import NEUTRAL, axis, figure, markers, shorten
+
+SIDE = 37
+MOST_ROWS = 3_000
+REACH = 12.0
+
+
+class Slice(NamedTuple):
+    pair: tuple[int, int]
+    held: Floats  # all the weights; the pair's own are at the middle of the plot
+    reach: float
+
+    def weights_at(self, x: Floats | float, y: Floats | float) -> Floats:
+        weights = np.tile(self.held, (*np.shape(x), 1))
+        weights[..., self.pair[0]], weights[..., self.pair[1]] = x, y
+        return weights
+
+
+def choose_slice(run: Run, wanted: tuple[int, ...]) -> Slice:
+    """By default through the two weights that travel furthest."""
+    held = (run.best or run.model).weights
+    if len(set(wanted)) != 2 or max(wanted) >= len(held):
+        wanted = tuple(sorted(np.argsort(-np.abs(held - run.path[0]), kind="stable")[:2].tolist()))
+    first, second = wanted
+    travelled = np.abs(run.path[0] - held)[[first, second]].max()
+    return Slice((first, second), held, float(np.clip(np.ceil(travelled), REACH, 1e6)))
+
+
+def surface_costs(run: Run, dataset: Dataset, weights: Floats) -> Floats:
+    """The cost that `run` is trained on, for each row of `weights`."""
+    settings, preparation, train = run.model.settings, run.model.preparation, dataset.train
+    rows = np.random.default_rng(0).permutation(len(train.y))[:MOST_ROWS]
+    signed = preparation.transform(train.X[rows]) * (2.0 * train.y[rows] - 1)
+    shares = np.broadcast_to(shares_of(train.y, settings.balanced), len(train.y))[rows]
+    cost_of = LOSSES[settings.loss].cost_and_pull
+    parts = (weights[block] @ signed for block in blocks(len(weights), len(rows)))
+    costs = np.concatenate([cost_of(margins.T, shares / shares.sum())[0] for margins in parts])
+    trained = preparation.as_trained(weights, settings.standardize)[:, preparation.penalised]
+    return costs + settings.l2 / 2 * (trained**2).sum(1) + settings.l1 * np.abs(trained).sum(1)
+
+
+def surface_panel(playback: Playback, side: Side, cut: Slice) -> Panel:
+    run, dataset = side.run, playback.dataset
+    xs, ys = (cut.held[w] + np.linspace(-1.1, 1.1, SIDE) * cut.reach for w in cut.pair)
+    costs = surface_costs(run, dataset, cut.weights_at(*(g.ravel() for g in np.meshgrid(xs, ys))))
+    red, green, blue = bytes.fromhex(side.colour[1:])
+    contours = {
+        "type": "contour",
+        "x": xs,
+        "y": ys,
+        "z": costs.reshape(SIDE, SIDE),
+        "colorscale": [[end, f"rgba({red},{green},{blue},{0.02 + 0.13 * end})"] for end in (0, 1)],
+        "showscale": False,
+        "ncontours": 16,
+        "line": {"color": f"rgba({red},{green},{blue},0.55)", "width": 0.7},
+        "hovertemplate": "cost %{z:.3f}<extra></extra>",
+    }
+    traces = [contours]
+    if run.best:
+        x, y = ([run.best.weights[w]] for w in cut.pair)
+        traces.append(
+            markers("", x, y, {"symbol": "x", "size": 10, "color": NEUTRAL}, hoverinfo="skip")
+        )
+    names = [shorten(run.model.preparation.names[w], 24) for w in cut.pair]
+    across, up = (
+        axis(name, (ends[0], ends[-1]), showgrid=False)
+        for name, ends in zip(names, (xs, ys), strict=True)
+    )
+    return Panel(
+        panel_name("surface", playback, side),
+        heading(playback, side, ""),
+        figure(traces, across, up, left=46, legend=False),
+        f"{side.name} over the weights of {' and '.join(names)}, with the path of training.",
+        [trail(side.path[:, cut.pair[0]], side.path[:, cut.pair[1]], "ink")],
+        caption=_caption(playback, side),
+        over=True,
+        click="Start training from here.",
+    )
+
+
+def _caption(playback: Playback, side: Side) -> str:
+    if side is playback.sides[0]:
+        rows = len(playback.dataset.train.y)
+        estimate = f" Estimated from {MOST_ROWS:,} rows." if rows > MOST_ROWS else ""
+        return f"Standardised weights; darker is higher. Click to start from there.{estimate}"
+    others, lead = side.run.path.shape[1] - 2, playback.sides[0].run
+    if not others:
+        return "The model has only these two weights, so this is the whole surface."
+    where = "the log-loss optimum" if lead.best else "log-loss's last step"
+    return f"A slice: {others} other weight{'s are' if others > 1 else ' is'} held at {where}."

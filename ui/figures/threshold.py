@@ -1,0 +1,107 @@
+"""Four panels that follow the threshold: scores by class, the counts, ROC and precision-recall."""
+
+import numpy as np
+
+from core import sigmoid
+from core.arrays import Floats
+from core.curves import average_precision, counts_at, roc_area, sweep
+from core.losses import log_odds
+from core.metrics import Confusion
+from data.dataset import Dataset
+
+from .panel import Panel, Spec, line, moving, table, tag, trail
+from .scoreboard import METRICS, baseline_row, confusion_table, metrics_row
+from .style import ACCENT, CLASS_COLOURS, NEUTRAL, axis, curve, figure, label, shorten, written
+
+THRESHOLDS = np.arange(1, 100) / 100
+MOST_CORNERS = 600
+UNIT = (-0.03, 1.03)
+
+
+def threshold_timeline(threshold: float) -> Spec:
+    words = {"name": "Threshold", "before": "threshold ", "after": "", "digits": 2}
+    start = int(np.abs(THRESHOLDS - threshold).argmin())
+    return {"identity": str(threshold), "values": THRESHOLDS, "start": start, **words}
+
+
+def threshold_panels(dataset: Dataset, scores: Floats) -> list[Panel]:
+    part, y = dataset.judged_on, dataset.parts[dataset.judged_on].y
+    counts, whole = counts_at(y, scores, log_odds(THRESHOLDS)), sweep(y, scores)
+    rows = [metrics_row([part.capitalize()], counts, "lp-main"), baseline_row(dataset)]
+    board = [
+        table("metrics", ["", *METRICS.values()], rows),
+        confusion_table(counts, dataset, "lp-large"),
+    ]
+    title = f"On the {len(y):,} {'test' if part == 'test' else 'training'} rows"
+    return [
+        _histogram(dataset, sigmoid(scores)),
+        Panel("counts", [title], board=board),
+        _roc(whole, counts),
+        _precision(whole, counts),
+    ]
+
+
+def _histogram(dataset: Dataset, probabilities: Floats) -> Panel:
+    """One class stands and the other hangs, each as a share of its own rows."""
+    y, edges = dataset.parts[dataset.judged_on].y, np.linspace(0, 1, 26)
+    traces: list[Spec] = []
+    for positive, name in enumerate(dataset.question.class_names):
+        counts = np.histogram(probabilities[y == positive], edges)[0]
+        heights = counts / max(counts.sum(), 1) * (2 * positive - 1)
+        look = {
+            "name": label(name, 22),
+            "marker": {"color": CLASS_COLOURS[positive]},
+            "width": 0.036,
+        }
+        hover = {"customdata": counts, "hovertemplate": "%{customdata} rows"}
+        traces.append({"type": "bar", "x": edges[1:] - 0.02, "y": heights, **look, **hover})
+    limits = (1.1 * traces[0]["y"].min() - 0.01, 1.1 * traces[1]["y"].max() + 0.01)
+    x = axis(f"probability of {shorten(dataset.question.class_names[1], 30)}", (0, 1))
+    y_axis = axis("share of its class", limits, showticklabels=False, showgrid=False)
+    cut = line(moving(np.column_stack([THRESHOLDS] * 2)), np.array(limits))
+    description = "A histogram of the predicted probabilities for each class."
+    return Panel(
+        "histogram",
+        ["Scores by class"],
+        figure(traces, x, y_axis, 30, barmode="overlay"),
+        description,
+        [cut],
+        over=True,
+    )
+
+
+def _corners(counts: Confusion) -> Confusion:
+    kept = np.unique(np.linspace(0, len(counts.rows) - 1, MOST_CORNERS).astype(int))
+    return Confusion(*(count[kept] for count in counts))
+
+
+def _roc(whole: Confusion, counts: Confusion) -> Panel:
+    drawn, area = _corners(whole), written(roc_area(whole))
+    traces = [
+        curve("", [0, 1], [0, 1], NEUTRAL, "dot", hoverinfo="skip"),
+        curve("", drawn.false_alarm_rate, drawn.recall, ACCENT),
+    ]
+    return Panel(
+        "roc",
+        ["ROC curve ", tag("small", f"area {area}")],
+        figure(traces, axis("false alarm rate", UNIT), axis("recall", UNIT), legend=False),
+        f"Recall against false alarms at every threshold. The area under it is {area}.",
+        [trail(counts.false_alarm_rate, counts.recall, "ink", 0)],
+        over=True,
+    )
+
+
+def _precision(whole: Confusion, counts: Confusion) -> Panel:
+    drawn, area = _corners(whole), written(average_precision(whole))
+    chance = float(whole.precision[-1])
+    steps = curve("", drawn.recall, drawn.precision, ACCENT)
+    steps["line"]["shape"] = "vh"
+    traces = [curve("", [0, 1], [chance] * 2, NEUTRAL, "dot", hoverinfo="skip"), steps]
+    return Panel(
+        "precision-recall",
+        ["Precision and recall ", tag("small", f"average precision {area}")],
+        figure(traces, axis("recall", UNIT), axis("precision", UNIT), legend=False),
+        f"Precision against recall at every threshold. The average precision is {area}.",
+        [trail(counts.recall, counts.precision, "ink", 0)],
+        over=True,
+    )

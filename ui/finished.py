@@ -1,0 +1,103 @@
+"""The model that Evaluate and Predict work with: the Playground's cost, solved to its optimum."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from core import Model, Outcome, Run, Settings, best_penalty
+from core.arrays import Floats
+from core.validation import STRENGTHS, PenaltySearch, finished
+from data.phrases import counted, quoted
+
+from .figures.style import LOSS_NAMES
+from .jobs import job
+from .session import remember
+from .workbench import Workbench
+
+FOLDS = 5
+UNTUNED_L2 = 0.1
+
+
+class Fit(NamedTuple):
+    run: Run
+    headline: str  # names the model and its positive class
+    remark: str
+    was_separated: bool
+
+    @property
+    def model(self) -> Model:
+        return self.run.model
+
+
+def finished_settings(settings: Settings) -> Settings:
+    solver = "firth" if settings.solver == "firth" else "newton"
+    return replace(finished(settings), solver=solver, seed=0)
+
+
+def current_fit(bench: Workbench) -> Fit:
+    if bench.view.as_played:
+        run = bench.played()
+        kind = f"The run as played, after {counted(run.steps, 'step')}"
+        return Fit(run, _headline(bench, kind, run), _unfinished(run), run.separated)
+    settings = finished_settings(bench.scene.settings)
+    run = bench.run(settings)
+    if not run.separated:
+        return Fit(run, _headline(bench, "Finished fit", run), _unfinished(run), False)
+    why = "The training rows can be separated, so no finite optimum exists without a penalty."
+    if fold_count(bench) < 2:
+        strength, how = UNTUNED_L2, "is a guess: there are too few rows to cross-validate"
+    else:
+        strength, how = search_penalty(bench, settings, "l2").best, "was chosen by cross-validation"
+    run = bench.run(replace(settings, l2=strength))
+    return Fit(run, _headline(bench, "Finished fit", run), f"{why} This L2 strength {how}.", True)
+
+
+def fold_count(bench: Workbench) -> int:
+    y = bench.dataset().train.y
+    return int(min(FOLDS, y.sum(), len(y) - y.sum()))
+
+
+def search_penalty(bench: Workbench, settings: Settings, penalty: str) -> PenaltySearch:
+    settings = replace(finished_settings(settings), solver="newton", **{penalty: 0.0})  # type: ignore[arg-type]
+
+    def work() -> PenaltySearch:
+        dataset, folds = bench.dataset(), max(fold_count(bench), 2)
+        seconds = bench.seconds(settings) * folds * len(STRENGTHS)
+        with job("Cross-validating the penalty", seconds) as progress:
+            X, y, _ = dataset.train
+            return best_penalty(X, y, settings, dataset.columns, penalty, folds, progress)
+
+    return remember("penalty", (bench.data_key, settings, penalty), work, keep=2)
+
+
+def row_scores(bench: Workbench, fit: Fit) -> dict[str, Floats]:
+    parts = bench.dataset().parts
+    return remember(
+        "row scores",
+        (bench.data_key, fit.model.settings),
+        lambda: {name: fit.model.scores(part.X) for name, part in parts.items()},
+    )
+
+
+def describe_cost(settings: Settings) -> str:
+    if settings.solver == "firth":
+        return "Firth's penalised likelihood"
+    cost = "least squares" if settings.solver == "normal_equation" else LOSS_NAMES[settings.loss]
+    penalties = [
+        f"{name} {size:g}" for name, size in (("L1", settings.l1), ("L2", settings.l2)) if size
+    ]
+    extras = [" and ".join(penalties) or "no penalty"]
+    extras += ["balanced classes"] * settings.balanced
+    extras += [f"degree {settings.degree}"] * (settings.degree > 1)
+    return ", ".join([cost.replace("Log", "log"), *extras])
+
+
+def _headline(bench: Workbench, kind: str, run: Run) -> str:
+    question = bench.question()
+    positive = f"{quoted(question.target)} is {quoted(question.class_names[1])}"
+    return f"{kind}: {describe_cost(run.model.settings)}. Positive means {positive}."
+
+
+def _unfinished(run: Run) -> str:
+    if run.outcome == Outcome.CONVERGED:
+        return ""
+    return "This model is not at an optimum, so its coefficients may be far off, even in sign."

@@ -1,0 +1,96 @@
+"""Long work on a shared server: it is estimated first, takes its turn, and shows its progress."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core import InputError, Settings
+from core.arrays import Progress
+from core.settings import STEPPING_SOLVERS
+from data.limits import limits
+
+QUICK, LONG = 0.25, 2.0  # seconds
+REDRAW, TURN, LONGEST_WAIT = 0.15, 0.02, 0.2
+
+# Each waiting line bounds the memory in use, and a short job never queues behind a long one.
+_SHORT_JOBS, _LONG_JOBS = threading.Semaphore(1), threading.Semaphore(1)
+_answering: set[int] = set()  # the threads that someone expects an answer from at once
+_bar: ContextVar[DeltaGenerator] = ContextVar("bar")
+
+
+def newton_seconds(rows: int, terms: int) -> float:
+    """Rough, for one core of a recent server."""
+    return 0.001 + rows * terms * (2e-8 + terms * 6e-10) + terms**3 * 3e-9
+
+
+def training_seconds(rows: int, terms: int, settings: Settings) -> float:
+    seconds = newton_seconds(rows, terms)
+    if settings.solver in STEPPING_SOLVERS:
+        batches = math.ceil(rows / settings.batch_size) if settings.batch_size else 0
+        passes = 3 if batches else 1 if settings.loss == "log_loss" else 1.5
+        seconds += settings.steps * (
+            (1 + batches) * 2.5e-5 + passes * rows * (5e-9 + terms * 6e-10)
+        )
+    return seconds * (5 if settings.solver == "firth" else 1)
+
+
+@contextmanager
+def answering() -> Iterator[None]:
+    """Around each run of the page: long jobs of other visitors stand aside for it."""
+    _bar.set(st.container(key="progress").empty())
+    _answering.add(threading.get_ident())
+    try:
+        yield
+    finally:
+        _answering.discard(threading.get_ident())
+
+
+def refuse_long_work(label: str, seconds: float) -> None:
+    if seconds > limits().seconds:
+        raise InputError(
+            f"{label} would take about {seconds:,.0f} seconds, and the limit here is "
+            f"{limits().seconds}. Use fewer steps or features, a larger batch or a lower degree."
+        )
+
+
+@contextmanager
+def job(label: str, seconds: float) -> Iterator[Progress]:
+    """Drawing the bar is also where Streamlit abandons the work if the visitor has moved on."""
+    refuse_long_work(label, seconds)
+    bar, line = _bar.get(), _LONG_JOBS if seconds > LONG else _SHORT_JOBS
+    began, drawn = time.thread_time(), time.monotonic()
+    next_look = drawn + TURN
+
+    def progress(share: float) -> None:
+        nonlocal drawn, next_look
+        if (now := time.monotonic()) < next_look:
+            return
+        if time.thread_time() - began > 2 * limits().seconds:
+            raise InputError(f"{label} was stopped: it ran past this server's time limit.")
+        if now - drawn > REDRAW:
+            drawn = now
+            bar.progress(min(max(share, 0.0), 1.0), f"{label}…")
+        while seconds > QUICK and _answering and time.monotonic() < now + LONGEST_WAIT:
+            time.sleep(0.005)
+        next_look = time.monotonic() + TURN
+
+    if seconds > QUICK:
+        _answering.discard(threading.get_ident())
+        bar.progress(0.0, f"{label}…")
+        while not line.acquire(timeout=REDRAW):
+            bar.progress(0.0, "Waiting for another visitor's work…")
+    first_drawn = drawn
+    try:
+        yield progress
+    finally:
+        if seconds > QUICK:
+            line.release()
+            _answering.add(threading.get_ident())
+        if seconds > QUICK or drawn != first_drawn:
+            bar.empty()

@@ -1,0 +1,22 @@
+"""What a lesson is made of."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ui.scene import Scene
+
+
+class Lesson(NamedTuple):
+    """Its texts are Markdown."""
+
+    title: str
+    scene: Scene
+    controls: tuple[str, ...]
+    question: str
+    answers: tuple[str, ...]
+    right: int  # among the answers
+    experiment: str
+    explanation: str
+    formulas: tuple[str, ...]  # LaTeX
+    source: tuple[Callable[..., Any], ...]  # the engine's own code for the formulas
+    extra: str = ""  # "odds" for the calculator, "threshold" for the threshold explorer

@@ -1,0 +1,109 @@
+"""A scene as the parameters of an address, and back. docs/links.md lists them."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from data import Table
+from data.dataset import pose_question
+from data.phrases import named, quoted
+
+from .fields import AUTO, FIELDS
+from .scene import DEFAULTS, Scene
+
+Parameters = dict[str, list[str]]
+LESSON, FINGERPRINT = "lesson", "columns"
+Rename = Callable[[str], str | None]
+
+
+def write_link(scene: Scene, base: Scene) -> Parameters:
+    """Only what differs from `base`, which is the default scene or a lesson's."""
+    # A field that the link's other changes would reset must be written even if it equals the base.
+    plain = base.but(**{name: scene[name] for name in DEFAULTS if scene[name] != base[name]})
+    differing = (n for n in DEFAULTS if scene[n] != base[n] or scene[n] != plain[n])
+    return {
+        name: [AUTO] if scene[name] is None else FIELDS[name].write(scene[name])
+        for name in differing
+    }
+
+
+def read_link(parameters: Parameters, base: Scene) -> tuple[Scene, list[str]]:
+    """The scene, and a note on each value that had to fall back to its default."""
+    changes, notes = {}, []
+    for name, texts in parameters.items():
+        if name in FIELDS:
+            try:
+                is_unset = texts == [AUTO] and DEFAULTS[name] is None
+                changes[name] = None if is_unset else FIELDS[name].read(texts)
+            except (ValueError, RecursionError):
+                notes.append(
+                    f"The link's {name}, {quoted(texts[-1])}, is not valid, so the default is used."
+                )
+    if unknown := [name for name in parameters if name not in (*FIELDS, LESSON, FINGERPRINT)]:
+        notes.append(f"The link's {named(unknown)} means nothing here, and was ignored.")
+    return base.but(**changes), notes
+
+
+def without_strange_names(scene: Scene, table: Table) -> tuple[Scene, list[str]]:
+    """A link may name columns or classes that its sample does not have."""
+    names = set(table.frame.columns)
+    known = _rename_columns(scene, lambda name: name if name in names else None)
+    classes = pose_question(table, known.choices).classes or {}
+    known = _rename_classes(known, lambda label: label if label in classes else None)
+    wrong = [name for name in DEFAULTS if known[name] != scene[name]]
+    notes = [f"The link's {name} is not in this data, so the default is used." for name in wrong]
+    return Scene({name: value for name, value in scene.changes.items() if name not in wrong}), notes
+
+
+def fingerprint(table: Table) -> str:
+    return hashlib.sha256("\n".join(table.frame.columns).encode()).hexdigest()[:6]
+
+
+def by_position(scene: Scene, table: Table, classes: Sequence[str]) -> Scene:
+    """An upload's names and labels are its data too, so a link counts them instead."""
+    marks = [m for m in scene["missing"] if m[0] in table.frame and table.is_numeric(m[0])]
+    scene = _rename_classes(_changed(scene, missing=tuple(marks)), _position_in(classes))
+    return _rename_columns(
+        rename_sheet(scene, _position_in(table.sheets)), _position_in(list(table.frame.columns))
+    )
+
+
+def columns_by_name(scene: Scene, table: Table) -> Scene:
+    return _rename_columns(scene, entry_of(list(table.frame.columns)))
+
+
+def classes_by_name(scene: Scene, table: Table) -> Scene:
+    return _rename_classes(scene, entry_of(list(pose_question(table, scene.choices).classes or ())))
+
+
+def rename_sheet(scene: Scene, rename: Rename) -> Scene:
+    return _changed(scene, sheet=scene["sheet"] and rename(scene["sheet"]))
+
+
+def _position_in(names: Sequence[str]) -> Rename:
+    return {name: str(position) for position, name in enumerate(names, 1)}.get
+
+
+def entry_of(names: Sequence[str]) -> Rename:
+    return {str(position): name for position, name in enumerate(names, 1)}.get
+
+
+def _rename_columns(scene: Scene, rename: Rename) -> Scene:
+    changes: dict[str, Any] = {"target": scene["target"] and rename(scene["target"])}
+    for name in ("features", "unpooled", "axes"):
+        changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
+    for name in ("kinds", "missing"):
+        changes[name] = tuple((new, value) for old, value in scene[name] if (new := rename(old)))
+    return _changed(scene, **changes)
+
+
+def _rename_classes(scene: Scene, rename: Rename) -> Scene:
+    return _changed(
+        scene, positive=scene["positive"] and tuple(filter(None, map(rename, scene["positive"])))
+    )
+
+
+def _changed(scene: Scene, **changes: Any) -> Scene:
+    """Unlike `Scene.but`, this resets nothing."""
+    merged: Mapping[str, Any] = {**scene.changes, **changes}
+    return Scene({name: value for name, value in merged.items() if value != DEFAULTS[name]})

@@ -1,0 +1,72 @@
+"""Sends panels to the projector in `ui/web`, and passes on what the visitor does to them."""
+
+import base64
+import json
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from ui.figures.panel import Panel, Spec
+
+WEB = Path(__file__).parent.parent / "web"
+Event = dict[str, Any]
+
+
+@st.cache_resource(show_spinner=False)
+def _projector(runtime: int) -> tuple[Callable[..., Any], dict[str, str]]:
+    """Declaring a folder as a component is what makes Streamlit serve its files."""
+    plotly = Path(str(find_spec("plotly").origin)).with_name("package_data")  # type: ignore[union-attr]
+    served = [
+        declare_component(name, path=path).name for name, path in (("web", WEB), ("plotly", plotly))
+    ]
+    addresses = {
+        "files": f"component/{served[0]}",
+        "plotly": f"component/{served[1]}/plotly.min.js",
+    }
+    loader = (WEB / "loader.js").read_text(encoding="utf-8")
+    return st.components.v2.component("projector", js=loader, isolate_styles=False), addresses
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, default=_packed, separators=(",", ":"))
+
+
+def _packed(value: Any) -> Any:
+    """Arrays travel as Plotly's typed arrays: a third of the size, and nothing to parse."""
+    if not isinstance(value, np.ndarray):
+        return value.item()
+    values = value.astype(np.int32) if value.dtype.kind in "ib" else value
+    packed = {"dtype": values.dtype.str[1:], "bdata": base64.b64encode(values.tobytes()).decode()}
+    return packed | ({"shape": ", ".join(map(str, values.shape))} if values.ndim > 1 else {})
+
+
+def project(
+    key: str,
+    description: str,
+    panels: Sequence[Panel],
+    layout: str = "row",
+    timeline: Spec | None = None,
+    on_event: Callable[[Event], None] | None = None,
+) -> None:
+    """`key` is also the root element's data-testid."""
+    mount, addresses = _projector(id(st.runtime.get_instance()))
+    # Each figure is text, so that the browser can tell at a glance whether it has changed.
+    specs = [
+        panel._asdict() | {"figure": panel.figure and to_json(panel.figure)} for panel in panels
+    ]
+    show = {"kind": key, "description": description, "layout": layout, "timeline": timeline}
+
+    def pass_on() -> None:
+        if on_event and (event := st.session_state[key].get("event")):
+            on_event(event)
+
+    mount(
+        key=key,
+        data=to_json(show | addresses | {"panels": specs}).encode(),
+        on_event_change=pass_on,
+    )

@@ -1,0 +1,33 @@
+"""What a click on the plane means: a new training point, or the end of an old one."""
+
+from typing import Any
+
+import numpy as np
+
+from core import Model
+from data.dataset import Dataset
+from ui.fields import MOST_EDITS
+from ui.figures.axes import feature_axis
+from ui.figures.points import MOST_STILL, draw_sample
+
+ROOM = 0.3  # of the data's width, on each side, for outliers
+REACH = 0.018  # of the plot
+
+
+def after_click(
+    dataset: Dataset, model: Model, x: float, y: float, positive: bool
+) -> dict[str, Any]:
+    axes = [feature_axis(dataset, model, column, ROOM) for column in (0, 1)]
+    groups = draw_sample(dataset, MOST_STILL)
+    X, lines = np.vstack([g.X for g in groups]), np.concatenate([g.lines for g in groups])
+    gaps = [
+        (each.place(X) - at) / np.ptp(each.limits) for each, at in zip(axes, (x, y), strict=True)
+    ]
+    distances = np.hypot(*gaps)
+    added, removed = dataset.choices.added, dataset.choices.removed
+    if distances.min() > REACH:
+        return {"added": (*added, (x, y, int(positive)))} if len(added) < MOST_EDITS else {}
+    line = int(lines[distances.argmin()])
+    if line < 0:
+        return {"added": tuple(p for index, p in enumerate(added) if index != -1 - line)}
+    return {"removed": (*removed, line)} if len(removed) < MOST_EDITS else {}

@@ -1,0 +1,118 @@
+"""Everything that a visitor has chosen, as one flat record. The rest is derived from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
+
+from core import Settings
+from core.settings import STEPPING_SOLVERS, ruled_out_by
+from data import ReadOptions
+from data.dataset import Choices
+from data.samples import SAMPLES, SampleOptions
+
+UPLOAD = "upload"  # stands in for a sample's name
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class View:
+    race: bool = False  # both gradients
+    fair: bool = False  # each at its own safe rate
+    show: str = "boundary"
+    axes: tuple[str, ...] = ()  # the features of a slice
+    pair: tuple[int, ...] = ()  # the weights of the cost surface
+    yardstick: str = "auto"
+    threshold: float = 0.5
+    hand: str = "off"
+    as_played: bool = False  # judge and use the run as played, not the finished fit
+    tab: str = ""
+    presenter: bool = False
+    controls: tuple[str, ...] = ("gradient", "learning_rate", "start")
+
+
+def names_of(kind: Any) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind))
+
+
+DEFAULTS: dict[str, Any] = {
+    each.name: each.default
+    for kind in (SampleOptions, ReadOptions, Choices, Settings, View)
+    for each in fields(kind)
+}
+
+_ON_FEATURES = ("added", "removed", "axes", "pair", "hand")
+_ON_TARGET = ("positive", "cut", *_ON_FEATURES)
+_ON_COLUMNS = ("target", "features", "kinds", "missing", "unpooled", *_ON_TARGET)
+ABOUT_THE_FILE = tuple(dict.fromkeys((*names_of(ReadOptions), *_ON_COLUMNS)))
+
+# What no longer means anything once a field has changed.
+RESETS = {
+    "sample": ABOUT_THE_FILE,
+    **dict.fromkeys(("separator", "header_line", "encoding", "sheet"), _ON_COLUMNS),
+    **dict.fromkeys(("size", "noise"), ("added", "removed")),
+    "target": _ON_TARGET,
+    "features": _ON_FEATURES,
+    "kinds": _ON_FEATURES,
+    **dict.fromkeys(("degree", "intercept", "standardize", "unpooled"), ("pair",)),
+}
+
+
+@dataclass(frozen=True)
+class Scene:
+    changes: Mapping[str, Any] = field(default_factory=dict)  # only what differs from DEFAULTS
+
+    def __getitem__(self, name: str) -> Any:
+        return self.changes.get(name, DEFAULTS[name])
+
+    def but(self, **changes: Any) -> "Scene":
+        stale = {
+            old for name in changes if changes[name] != self[name] for old in RESETS.get(name, ())
+        }
+        if "pair" in stale and not isinstance(self["start"], str):
+            stale.add("start")  # weights that were set by hand belong to the old terms
+        kept = {name: value for name, value in self.changes.items() if name not in stale}
+        return Scene({n: value for n, value in (kept | changes).items() if value != DEFAULTS[n]})
+
+    def record(self, kind: type[Record]) -> Record:
+        return kind(**{name: self[name] for name in names_of(kind)})
+
+    @property
+    def choices(self) -> Choices:
+        """A sample opens with its own target and features, where an upload's are guessed."""
+        chosen = self.record(Choices)
+        if self["sample"] == UPLOAD:
+            return chosen
+        own = SAMPLES[self["sample"]].choices
+        if chosen.target in (None, own.target):
+            positive = own.positive if chosen.positive is None else chosen.positive
+            chosen = replace(chosen, target=own.target, positive=positive)
+        return replace(chosen, features=own.features) if chosen.features is None else chosen
+
+    @property
+    def set_aside(self) -> dict[str, str]:
+        """Fields that do not apply just now, each with the reason. They keep their values."""
+        reasons = ruled_out_by(self["solver"])
+        if "loss" in reasons:
+            reasons["race"] = reasons["loss"]
+        if self["solver"] == "normal_equation":
+            reasons["race"] = reasons["loss"] = "The normal equation follows no gradient."
+        if self["solver"] not in STEPPING_SOLVERS:
+            reasons["learning_rate"] = "This solver works out its own steps, so it takes no rate."
+        elif self["fair"] and self["race"]:
+            reasons["learning_rate"] = "With fair rates, each loss takes its own safe rate."
+        return reasons
+
+    @property
+    def in_effect(self) -> "Scene":
+        aside = self.set_aside
+        return Scene({name: value for name, value in self.changes.items() if name not in aside})
+
+    @property
+    def settings(self) -> Settings:
+        """In a race, those of the log-loss side."""
+        settings = self.in_effect.record(Settings)
+        return replace(settings, loss="log_loss") if self.view.race else settings
+
+    @property
+    def view(self) -> View:
+        return self.in_effect.record(View)

@@ -1,0 +1,84 @@
+"""What one visit holds: its scene, its upload, and what has been worked out from them."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from data import ReadOptions
+from data.scoring import Predictor
+
+from .scene import ABOUT_THE_FILE, Scene
+
+Result = TypeVar("Result")
+OWN = "own"
+
+
+@dataclass(eq=False)
+class Upload:
+    name: str
+    raw: bytes
+    identity: str
+    options: ReadOptions = field(default_factory=ReadOptions)  # while it is not the scene's file
+    megabytes: float = 0.0  # in memory, with its table, once it has been read
+
+
+@dataclass
+class Visit:
+    # A lesson has a scene of its own, so that opening it costs the visitor nothing.
+    scenes: dict[str, Scene] = field(default_factory=lambda: {OWN: Scene()})
+    stage: str = OWN
+    lesson: str = ""
+    last_working: dict[str, Scene] = field(default_factory=dict)
+    parked: dict[str, dict[str, Any]] = field(default_factory=dict)  # other data sets' choices
+    upload: Upload | None = None
+    incoming: Upload | None = None
+    refused: tuple[Upload, str] | None = None  # kept, with the reason, for the overrides to rescue
+    awaited: dict[str, list[str]] | None = None  # a link's choices for a file not yet uploaded
+    pins: list[Any] = field(default_factory=list)
+    loaded: tuple[str, Predictor] | None = None  # a model file's name, and its model
+    to_score: Upload | None = None
+    case: dict[str, float | str] = field(default_factory=dict)  # the what-if values, by column
+    notices: list[str] = field(default_factory=list)  # shown until the next change
+    memory: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.stage]
+
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        self.scenes[self.stage] = scene
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit()
+    return st.session_state["visit"]
+
+
+def change(**changes: Any) -> None:
+    here = visit()
+    here.notices.clear()
+    old, new = here.scene["sample"], changes.get("sample", here.scene["sample"])
+    if old != new and here.stage == OWN:
+        here.parked[old] = {name: here.scene[name] for name in ABOUT_THE_FILE}
+        here.awaited = here.refused = None
+        changes = here.parked.get(new, {}) | changes
+    here.scene = here.scene.but(**changes)
+
+
+def remember(kind: str, key: Hashable, work: Callable[[], Result], keep: int = 1) -> Result:
+    """The latest few results of a kind, for this visit alone.
+
+    Streamlit's own caches would replay the progress bar, and hash only a sample of large arrays.
+    """
+    results = visit().memory.setdefault(kind, {})
+    if key in results:
+        results[key] = results.pop(key)
+    else:
+        for oldest in list(results)[: max(len(results) + 1 - keep, 0)]:
+            del results[oldest]  # before the work, so that both are never in memory
+        results[key] = work()
+    return results[key]

@@ -1,0 +1,103 @@
+"""Taking a file in. It replaces the data on show only once it has proved usable."""
+
+import weakref
+from dataclasses import replace
+
+import pandas as pd
+
+from core import InputError
+from data import ReadOptions, Table, read_table
+from data.dataset import Choices, check_target, pose_question
+from data.limits import limits
+from data.phrases import quoted
+
+from . import links
+from .jobs import job
+from .scene import ABOUT_THE_FILE, DEFAULTS, UPLOAD, Scene
+from .session import Upload, change, remember, visit
+
+_on_server: "weakref.WeakSet[Upload]" = weakref.WeakSet()
+
+
+def reading_seconds(raw: bytes) -> float:
+    """Capped, because the limits on size already bound this work."""
+    return min(len(raw) * (4e-6 if raw.startswith(b"PK") else 4e-8), limits().seconds)
+
+
+def table_of(upload: Upload, options: ReadOptions) -> Table:
+    return remember("table", (upload.identity, options), lambda: _read(upload, options))
+
+
+def _read(upload: Upload, options: ReadOptions) -> Table:
+    with job("Reading the file", reading_seconds(upload.raw)):
+        table = read_table(upload.raw, upload.name, options)
+    admit(upload, table.frame)
+    return table
+
+
+def admit(upload: Upload, frame: pd.DataFrame) -> None:
+    """Counts the file, its table and the arrays made from it against the server's memory."""
+    needed = (len(upload.raw) + frame.memory_usage().sum() + 8 * frame.size) / 1e6
+    others = sum(
+        each.megabytes for each in list(_on_server) if each not in (upload, visit().upload)
+    )
+    if others + needed > limits().server_megabytes:
+        raise InputError(
+            "The server is too full of other visitors' files. Try again in a few minutes."
+        )
+    upload.megabytes = needed
+    _on_server.add(upload)
+
+
+def receive(upload: Upload, insist: bool = False) -> None:
+    """`insist` takes a table even if the guessed target has only one class."""
+    here = visit()
+    try:
+        about_file, table = _with_linked_choices(upload)
+        if not insist and about_file["target"] is None:
+            question = pose_question(table, Choices())
+            if question.classes is not None and len(question.classes) < 2:
+                check_target(question)
+    except InputError as error:
+        here.refused = upload, f"{quoted(upload.name)} was not opened. {error}"
+        return
+    notices = [_OTHER_COLUMNS] if here.awaited and not about_file.changes else []
+    here.upload = upload
+    here.parked.pop(UPLOAD, None)
+    start = about_file.changes.get(
+        "start", here.scene["start"] if isinstance(here.scene["start"], str) else "zeros"
+    )
+    change(sample=UPLOAD, start=start, **{name: about_file[name] for name in ABOUT_THE_FILE})
+    here.refused = here.awaited = None
+    here.notices += notices
+    here.last_working.clear()
+    key = upload.identity, here.scene.record(ReadOptions)
+    remember("table", key, lambda: table)
+
+
+_OTHER_COLUMNS = (
+    "This file's columns are not those that the link was made for, so only its settings apply."
+)
+
+
+def _with_linked_choices(upload: Upload) -> tuple[Scene, Table]:
+    """The file's choices from the link that opened this visit, if they are for these columns."""
+    awaited = visit().awaited
+    if awaited:
+        linked = links.read_link(awaited, Scene())[0]
+        try:
+            plain = replace(linked.record(ReadOptions), sheet=None, kinds=())
+            table = _read(upload, plain)
+            linked = links.rename_sheet(linked, links.entry_of(table.sheets))
+            if linked["sheet"]:
+                table = _read(upload, plain := replace(plain, sheet=linked["sheet"]))
+            if [links.fingerprint(table)] == awaited.get(links.FINGERPRINT):
+                linked = links.columns_by_name(linked, table)
+                table = _read(upload, linked.record(ReadOptions)) if linked["kinds"] else table
+                return links.classes_by_name(linked, table), table
+        except InputError:
+            pass  # it is another file, which is read afresh below
+    overrides = {
+        name: value for name, value in vars(upload.options).items() if value != DEFAULTS[name]
+    }
+    return Scene(overrides), _read(upload, upload.options)

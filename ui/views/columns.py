@@ -1,0 +1,133 @@
+"""Each column with its role, its missing cells and a small picture of it by class."""
+
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from core.columns import label_of
+from data.dataset import column_of, labels_of
+from data.labels import label_key
+from data.phrases import counted, quoted
+from data.profiles import Profile, profile
+from data.table import CATEGORY, NUMBER
+from ui.controls.bound import bind
+from ui.figures.style import CLASS_COLOURS
+from ui.session import change, remember, visit
+from ui.text import as_typed, show_caption
+from ui.workbench import Workbench
+
+PER_PAGE = 10
+WIDTHS = (3, 2, 3, 3)
+ROLES = {NUMBER: "Number", CATEGORY: "Category"}
+
+
+def show_columns(bench: Workbench) -> None:
+    names, (negative, positive) = list(bench.table().frame.columns), bench.question().class_names
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
+        ways = {False: "Fill the cell", True: "Drop the row"}
+        explanation = "A cell is filled with the training rows' mean, or their commonest level."
+        st.radio(
+            "Where a feature is missing",
+            list(ways),
+            format_func=ways.__getitem__,
+            horizontal=True,
+            help=explanation,
+            **bind("drop_missing", bench.choices.drop_missing),
+        )
+        first = _first_on_page(len(names))
+    show_caption(
+        f"In each picture, {quoted(positive)} rows stand in orange and {quoted(negative)} rows hang in blue."
+    )
+    shown = names[first : first + PER_PAGE]
+    profiles = remember("profiles", (bench.data_key, first), lambda: _profiles(bench, shown))
+    for name, (picture, missing) in zip(shown, profiles, strict=True):
+        _column_row(bench, name, picture, missing)
+
+
+def _first_on_page(count: int) -> int:
+    if count <= PER_PAGE:
+        return 0
+    return st.selectbox(
+        "Columns",
+        range(0, count, PER_PAGE),
+        format_func=lambda first: f"{first + 1} to {min(first + PER_PAGE, count)} of {count}",
+        help="Ten are shown at a time.",
+        width=180,
+    )
+
+
+def _profiles(bench: Workbench, names: list[str]) -> list[tuple[Profile, int]]:
+    table, question = bench.table(), bench.question()
+    target = column_of(table, question.target, bench.choices)
+    known, y = target.notna().to_numpy(), labels_of(target, question)
+    columns = (column_of(table, name, bench.choices) for name in names)
+    return [(profile(column, known, y), int(column.isna().sum())) for column in columns]
+
+
+def _column_row(bench: Workbench, name: str, picture: Profile, missing: int) -> None:
+    question, kinds = bench.question(), dict(bench.reading.kinds)
+    use = (
+        "target"
+        if name == question.target
+        else "feature"
+        if name in question.features
+        else "not used"
+    )
+    about, role, bars, marks = st.container(border=True).columns(
+        WIDTHS, vertical_alignment="center"
+    )
+    about.html(
+        f"<b>{escape(name)}</b><br><small>{use} · {picture.summary} · {counted(missing, 'cell')} missing</small>"
+    )
+    role.selectbox(
+        f"Role of {as_typed(name)}",
+        list(ROLES),
+        format_func=ROLES.__getitem__,
+        label_visibility="collapsed",
+        **bind(
+            f"role of {name}",
+            NUMBER if bench.table().is_numeric(name) else CATEGORY,
+            lambda kind: change(kinds=tuple((kinds | {name: kind}).items())),
+        ),
+    )
+    bars.html(_bars(picture))
+    marked = [value for where, value in bench.choices.missing if where == name]
+    marks.multiselect(
+        f"Values of {as_typed(name)} that mean missing",
+        list(dict.fromkeys(marked + (["0"] if bench.table().is_numeric(name) else picture.bins))),
+        accept_new_options=True,
+        placeholder="Mark a value as missing",
+        label_visibility="collapsed",
+        select_all=False,
+        **bind(f"marks of {name}", marked, lambda typed: _mark_missing(bench, name, typed)),
+    )
+
+
+def _mark_missing(bench: Workbench, name: str, typed: tuple[str, ...]) -> None:
+    column = bench.table().frame[name]
+    if bench.table().is_numeric(name):
+        numbers = pd.to_numeric(
+            pd.Series(typed, dtype="str").str.replace(",", "."), errors="coerce"
+        )
+        found = [
+            label_of(float(number)) if (column == number).any() else None for number in numbers
+        ]
+    else:
+        levels = {label_key(level): level for level in column.dropna().unique()}
+        found = [levels.get(label_key(text)) for text in typed]
+    others = tuple(mark for mark in bench.choices.missing if mark[0] != name)
+    change(missing=others + tuple((name, value) for value in dict.fromkeys(found) if value))
+    absent = (text for text, value in zip(typed, found, strict=True) if value is None)
+    visit().notices += [f"{quoted(text)} does not occur in {quoted(name)}." for text in absent]
+
+
+def _bars(picture: Profile) -> str:
+    heights = 50 * picture.shares / (picture.shares.max(initial=0) or 1)
+    blue, orange = CLASS_COLOURS
+    bars = (
+        f'<span title="{escape(name)}" style="background: linear-gradient(transparent {50 - up:.0f}%, '
+        f'{orange} 0 50%, {blue} 0 {50 + down:.0f}%, transparent 0)"></span>'
+        for name, down, up in zip(picture.bins, *heights, strict=True)
+    )
+    return f'<div class="lp-profile" role="img" aria-label="Its values in each class">{"".join(bars)}</div>'

@@ -1,0 +1,88 @@
+"""A lesson from top to bottom: predict, try, then the explanation."""
+
+import inspect
+import textwrap
+
+import numpy as np
+import streamlit as st
+
+from core.losses import log_odds
+from ui.controls.toolbar import chosen_controls
+from ui.finished import current_fit
+from ui.lessons.record import Lesson
+from ui.player.stage import show_player
+from ui.session import visit
+from ui.views.notices import explaining_problems, set_aside_checks, show_checks
+from ui.views.scores import threshold_explorer
+from ui.workbench import Workbench
+
+
+def introduce(lesson: Lesson) -> None:
+    predict, attempt = st.columns((5, 4), gap="medium")
+    predict.markdown(f"**Predict.** {lesson.question}")
+    predict.radio(
+        "Your prediction",
+        lesson.answers,
+        None,
+        key=f"answer {lesson.title}",
+        horizontal=True,
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    attempt.markdown(f"**Then try it.** {lesson.experiment}")
+
+
+def _answer(lesson: Lesson) -> str | None:
+    return st.session_state.get(f"answer {lesson.title}")
+
+
+def experiment(lesson: Lesson) -> None:
+    scene = visit().scene
+    is_untouched = scene.but(presenter=False) == lesson.scene
+    with st.container():
+        if lesson.extra == "odds":
+            _odds_calculator()
+    chosen_controls(scene.changes.get("controls", lesson.controls))
+    with st.container(key="lesson-player"), explaining_problems():
+        bench = Workbench(scene)
+        show_player(bench)
+        show_checks(set_aside_checks())
+        if lesson.extra == "threshold":
+            threshold_explorer(bench, current_fit(bench))
+
+
+def explain(lesson: Lesson) -> None:
+    with st.expander("**3. See why**", key=f"why {lesson.title}"):
+        answer, right = st.session_state.get(f"answer {lesson.title}"), lesson.answers[lesson.right]
+        opening = (
+            "You predicted it"
+            if answer == right
+            else "Not quite. The answer is"
+            if answer
+            else "The answer is"
+        )
+        (st.success if answer == right else st.info)(
+            f"{opening}: **{right[0].lower()}{right[1:]}**."
+        )
+        st.markdown(lesson.explanation, width=820)
+        for formula in lesson.formulas:
+            st.latex(formula, width=820)
+        st.markdown("**The engine's own code for this**")
+        st.code("\n\n".join(textwrap.dedent(inspect.getsource(code)) for code in lesson.source))
+
+
+def _odds_calculator() -> None:
+    with st.container(horizontal=True, border=True, vertical_alignment="center", gap="medium"):
+        wins = st.number_input("Wins", 0, 1_000_000, 5, width=130, help="Games won.")
+        losses = st.number_input("Losses", 0, 1_000_000, 8, width=130, help="Games lost.")
+        if wins + losses == 0:
+            st.write("Play at least one game.")
+            return
+        probability = wins / (wins + losses)
+        z = float(log_odds(probability))
+        for name, value in (
+            ("Probability", probability),
+            ("Odds", float(np.exp(z))),
+            ("Log-odds", z),
+        ):
+            st.metric(name, f"{value:.3f}".replace("inf", "∞").replace("-", "−"))

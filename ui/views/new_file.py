@@ -1,0 +1,64 @@
+"""A new file, scored row by row."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from core import dump_model
+from data.limits import limits
+from data.phrases import counted, quoted
+from data.scoring import Predictor, Scored, score_file
+from data.spreadsheet import to_csv
+from ui.controls.source import FILE_TYPES, WHERE_IT_GOES, new_upload
+from ui.jobs import job
+from ui.session import remember, visit
+from ui.uploads import admit, reading_seconds
+from ui.views.download import download
+from ui.views.table import PREVIEW_COLUMNS, PREVIEW_ROWS, reading_controls
+
+
+def show_new_file(predictor: Predictor) -> None:
+    here = visit()
+    label = "A table with the model's columns, in any order"
+    file = st.file_uploader(
+        label, FILE_TYPES, key="new file", max_upload_size=limits().megabytes, help=WHERE_IT_GOES
+    )
+    if arrived := new_upload(file):
+        here.to_score = arrived
+    if not (upload := here.to_score):
+        return
+
+    def override(**changes: Any) -> None:
+        upload.options = replace(upload.options, **changes)
+
+    def work() -> Scored:
+        with job("Scoring the file", 2 * reading_seconds(upload.raw)):
+            scored = score_file(predictor, upload.raw, upload.name, upload.options)
+        admit(upload, scored.cells)
+        return scored
+
+    settings = st.expander("How it is read")
+    key = (upload.identity, upload.options, dump_model(predictor.model), predictor.missing)
+    scored = None
+    try:
+        scored = remember("scored", key, work)
+    finally:
+        with settings:
+            reading_controls(upload.options, scored, override, "new ")
+    _results(predictor, scored, upload.name)
+
+
+def _results(predictor: Predictor, scored: Scored, name: str) -> None:
+    table = scored.with_labels(predictor)
+    positives = int((scored.probabilities >= predictor.threshold).sum())
+    summary = (
+        f"{quoted(name)}: {positives:,} of {counted(len(table), 'row')} predicted "
+        f"{quoted(predictor.class_names[1])} at threshold {predictor.threshold:g}, and "
+        f"{int((scored.flags != '').sum()):,} flagged."
+    )
+    download("Predictions (CSV)", "predictions.csv", lambda: to_csv(table), summary)
+    if scored.notes:
+        st.text("\n".join(f"• {note}" for note in scored.notes))
+    answers_first = [*table.columns[-3:], *table.columns[:-3]][:PREVIEW_COLUMNS]
+    st.dataframe(table.head(PREVIEW_ROWS)[answers_first], height=300, alt="The first predictions")

@@ -1,0 +1,62 @@
+"""What the visitor must be told: problems, what was set aside, and the checks on the data."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from core import InputError
+from data.checks import Check
+from ui.session import OWN, change, visit
+from ui.text import show_error, show_note
+
+AWAITING = (
+    "This link was made for an uploaded file, and a link never holds one. Upload the file again "
+    "and its choices will apply. Until then, a sample stands in."
+)
+
+
+def show_notices(page: str) -> None:
+    here = visit()
+    with st.container(key="notices"):
+        if here.refused and here.stage == OWN:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                more = "" if page == "Data" else " The Data page can read it another way."
+                show_error(f"{here.refused[1]} Your data is unchanged.{more}")
+                st.button("Dismiss", on_click=setattr, args=(here, "refused", None))
+        if here.awaited and here.stage == OWN:
+            show_note(AWAITING)
+        for notice in here.notices:
+            show_note(notice)
+
+
+@contextmanager
+def explaining_problems() -> Iterator[None]:
+    """Bad input ends the section with its reason, and with a way back to what last worked."""
+    here = visit()
+    try:
+        yield
+    except InputError as error:
+        show_error(error)
+        if (working := here.last_working.get(here.stage, here.scene)) != here.scene:
+            st.button("Undo the last change", on_click=setattr, args=(here, "scene", working))
+    else:
+        here.last_working[here.stage] = here.scene
+
+
+def set_aside_checks() -> Iterator[Check]:
+    """A setting that the solver cannot use is never dropped without a word."""
+    scene = visit().scene
+    ignored = [reason for name, reason in scene.set_aside.items() if name in scene.changes]
+    for reason in dict.fromkeys(ignored):
+        yield Check(f"{reason} Your choice is kept for later.", {}, True)
+
+
+def show_checks(checks: Iterable[Check]) -> None:
+    for index, check in enumerate(checks):
+        with st.container(horizontal=True, vertical_alignment="center", key=f"check-{index}"):
+            st.text(f"• {check.text}")
+            for label, changes in check.remedies.items():
+                st.button(
+                    label, key=f"{label} {index}", on_click=change, kwargs=changes, size="small"
+                )

@@ -1,0 +1,62 @@
+"""The model as files: to keep, to load again, or to repeat in Python."""
+
+import streamlit as st
+
+from core import InputError
+from data.limits import limits
+from data.phrases import quoted
+from data.recipe import recipe_archive, training_script
+from data.scoring import Predictor, dump_predictor, load_predictor
+from ui.controls.source import new_upload
+from ui.finished import Fit, describe_cost
+from ui.session import visit
+from ui.text import show_error
+from ui.views.coefficients import coefficients_download, coefficients_of
+from ui.views.download import download
+from ui.workbench import Workbench
+
+
+def saved_model() -> Predictor | None:
+    """The loader, and the model that it holds. A bad file leaves the one before it in place."""
+    here = visit()
+    with st.expander("Load a saved model"):
+        explanation = "A model.json from the Take it away tab."
+        file = st.file_uploader(
+            "Model file",
+            ["json"],
+            key="model file",
+            max_upload_size=min(limits().megabytes, 20),
+            help=explanation,
+        )
+    with st.container(key="loaded"):
+        if upload := new_upload(file):
+            try:
+                here.loaded = upload.name, load_predictor(upload.raw)
+            except InputError as error:
+                show_error(f"{quoted(upload.name)} was not loaded. {error}")
+        if not here.loaded:
+            return None
+        name, predictor = here.loaded
+        positive = f"{quoted(predictor.target)} is {quoted(predictor.class_names[1])}"
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.container(key="verdict").text(
+                f"Saved model {quoted(name)}: {describe_cost(predictor.model.settings)}. Positive means {positive}."
+            )
+            st.button("Use the Playground's model", on_click=setattr, args=(here, "loaded", None))
+    return predictor
+
+
+def show_model_download(predictor: Predictor) -> None:
+    about = "Load it here on another day, or in Python. It holds names, levels and ranges, no rows."
+    download("Model (JSON)", "model.json", lambda: dump_predictor(predictor), about)
+
+
+def show_training_downloads(bench: Workbench, fit: Fit) -> None:
+    dataset, settings = bench.dataset(), fit.model.settings
+    coefficients_download(coefficients_of(bench, fit))
+    about = "The cleaned table with its split, and the script below, which repeats this fit."
+    download(
+        "Table and script (ZIP)", "training.zip", lambda: recipe_archive(dataset, settings), about
+    )
+    st.caption("For a picture of any chart, use the arrow in its corner.")
+    st.code(training_script(dataset, settings), height=320)

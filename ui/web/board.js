@@ -1,0 +1,40 @@
+// Text and tables in which some of the numbers follow the timeline. Text is never parsed as HTML.
+
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+/** Fills `parent`, and returns a function that shows a frame's numbers. */
+export function fillBoard(parent, content) {
+  const readouts = [];
+  const build = (item) => {
+    if (typeof item === "string") return item;
+    if (item.tag) return element(item.tag, item.attributes, ...item.children.map(build));
+    const text = new Text();
+    readouts.push({ text, ...item });
+    return text;
+  };
+  parent.replaceChildren(...content.map(build));
+  return (frame) => {
+    for (const readout of readouts) {
+      const value = readout.values[Math.min(frame, readout.values.length - 1)];
+      const written = write(value, readout);
+      if (readout.text.data !== written) readout.text.data = written;
+    }
+  };
+}
+
+const GROUPED = new Intl.NumberFormat("en");
+
+function write(value, { digits, significant, signed }) {
+  if (Number.isNaN(value)) return "undefined";
+  const size = Math.abs(value);
+  let text = digits === 0 ? GROUPED.format(size) : size.toFixed(digits);
+  if (significant) text = size.toPrecision(digits);
+  else if (digits > 0 && size >= 1e5) text = size.toExponential(1);
+  if (signed) return `${value < 0 ? "−" : "+"} ${text}`;
+  return value < 0 && Number(text) !== 0 ? `−${text}` : text;
+}

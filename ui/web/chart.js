@@ -1,0 +1,138 @@
+// A still Plotly figure over a canvas that paints what moves.
+
+import { element } from "./board.js";
+import { createHandle, offsetIn, pointAt } from "./handles.js";
+import { PAINTERS } from "./layers.js";
+import { clamp, mix, valuesAt } from "./series.js";
+
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+const FAR = 1e5; // pixels; a canvas drops lines that reach much further
+
+export class Chart {
+  constructor(send) {
+    this.send = send;
+    this.canvas = element("canvas", { "aria-hidden": true });
+    this.figure = element("div", { class: "lp-figure", role: "img" });
+    this.grips = element("div");
+    this.plot = element("div", { class: "lp-plot" }, this.canvas, this.figure, this.grips);
+    this.position = 0;
+    // Plotly covers the page while a button is down, so "click" does not arrive here.
+    this.plot.addEventListener("pointerdown", (event) => this.press(event), true);
+    this.observer = new ResizeObserver(() => this.spec && this.draw());
+    this.observer.observe(this.plot);
+  }
+
+  update(spec, theme) {
+    Object.assign(this, { spec, theme, isDragging: false });
+    this.figure.setAttribute("aria-label", spec.description);
+    this.plot.classList.toggle("lp-clickable", Boolean(spec.click));
+    this.plot.classList.toggle("lp-over", spec.over);
+  }
+
+  /** Plotly draws again only if its figure, the size or the theme has changed. */
+  draw() {
+    const { clientWidth: width, clientHeight: height } = this.plot;
+    if (!width || !height) return;
+    const { theme, spec } = this;
+    const wanted = `${width} ${height} ${theme.ink} ${theme.size} ${spec.figure}`;
+    if (wanted !== this.drawn) {
+      this.drawn = wanted;
+      const { data, layout } = JSON.parse(spec.figure);
+      const scale = theme.size / 13;
+      for (const side of "lrtb") layout.margin[side] = Math.round(layout.margin[side] * scale);
+      layout.font = { color: theme.ink, family: theme.font, size: theme.size };
+      for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size: theme.size };
+      this.fitCanvas(layout, width, height);
+      this.pending = Plotly.react(this.figure, data, { ...layout, width, height }, CONFIG);
+    }
+    if (this.gripsFor !== spec) this.createGrips();
+    for (const { place } of this.handles) place();
+    this.paint(this.position);
+  }
+
+  fitCanvas({ margin, xaxis, yaxis }, width, height) {
+    const ratio = window.devicePixelRatio;
+    Object.assign(this.canvas, { width: width * ratio, height: height * ratio });
+    const context = this.canvas.getContext("2d");
+    context.scale(ratio, ratio);
+    const box = { left: margin.l, top: margin.t };
+    Object.assign(box, { width: width - margin.l - margin.r, height: height - margin.t - margin.b });
+    const mapping = ([low, high], start, length) => (value) =>
+      clamp(start + ((value - low) / (high - low)) * length, -FAR, FAR);
+    this.pen = {
+      context,
+      box,
+      xRange: xaxis.range,
+      yRange: yaxis.range,
+      toX: mapping(xaxis.range, box.left, box.width),
+      toY: mapping(yaxis.range, box.top + box.height, -box.height),
+      colour: (name) => this.theme[name] ?? name,
+    };
+  }
+
+  paint(position, pen = this.pen) {
+    this.position = position;
+    if (!pen) return;
+    const { context, box } = pen;
+    context.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    context.save();
+    context.beginPath();
+    context.rect(box.left, box.top, box.width, box.height);
+    context.clip();
+    Object.assign(context, { lineCap: "round", lineJoin: "round" });
+    for (const layer of this.isDragging ? [this.ghost()] : this.spec.layers) {
+      PAINTERS[layer.kind](pen, layer, position);
+    }
+    context.restore();
+  }
+
+  /** The outline that Python sent, stretched between the first two handles. */
+  ghost() {
+    const { handles: [from, to], ghost } = this.spec;
+    const along = (name) => ghost.along.map((share) => mix(from[name], to[name], share));
+    return { kind: "line", x: along("x"), y: ghost.y ?? along("y"), colour: "ink", width: 2.5 };
+  }
+
+  createGrips() {
+    const { spec, pen } = this;
+    const focused = [...this.grips.children].indexOf(document.activeElement);
+    this.gripsFor = spec;
+    this.handles = spec.handles.map((handle, moved) => createHandle(this, handle, {
+      onMove: () => {
+        this.isDragging = true;
+        this.paint(this.position);
+      },
+      onRelease: () => {
+        if (this.isDragging) this.send({ points: spec.handles.map(({ x, y }) => [x, y]), moved });
+      },
+    }));
+    if (spec.click) {
+      const label = `${spec.click} Move with the arrow keys, then press Enter.`;
+      const cursor = { x: mix(...pen.xRange, 0.5), y: mix(...pen.yRange, 0.5), label };
+      const onPress = () => this.send({ points: [[cursor.x, cursor.y]] });
+      this.handles.push(createHandle(this, cursor, { onPress }));
+    }
+    this.grips.replaceChildren(...this.handles.map(({ button }) => button));
+    this.grips.children[focused]?.focus();
+  }
+
+  press(event) {
+    if (!this.spec.click || event.button !== 0) return;
+    const { x, y, inside } = pointAt(this.pen, ...offsetIn(this.plot, event));
+    if (inside) this.send({ points: [[x, y]] });
+  }
+
+  /** Hands moving dots back to Plotly, so that they answer to hover. */
+  settle() {
+    const layers = this.spec.layers.filter((layer) => layer.trace !== undefined);
+    if (!layers.length || !this.pen) return;
+    const within = (x) => clamp(x, ...this.pen.xRange);
+    const x = layers.map((layer) => valuesAt(layer.x, this.position).map(within));
+    Plotly.restyle(this.figure, { x }, layers.map((layer) => layer.trace));
+  }
+
+  release() {
+    this.observer.disconnect();
+    Plotly.purge(this.figure);
+  }
+}

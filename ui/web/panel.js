@@ -1,0 +1,35 @@
+// One card of the player: a heading, then a chart, a board of numbers, or both.
+
+import { element, fillBoard } from "./board.js";
+import { Chart } from "./chart.js";
+import { iconButton } from "./icons.js";
+import { savePicture } from "./picture.js";
+
+export class Panel {
+  constructor(spec, send, moment) {
+    this.title = element("div", { class: "lp-title" });
+    this.board = element("div", { class: "lp-board" });
+    this.caption = element("p", { class: "lp-caption" });
+    const header = element("div", { class: "lp-header" }, this.title);
+    this.node = element("div", { class: "lp-panel", "data-panel": spec.name }, header);
+    if (spec.figure) {
+      this.chart = new Chart((event) => send({ panel: spec.name, ...event }));
+      const save = () => savePicture(this.chart, this.title.textContent + moment(), spec.name);
+      header.append(iconButton("save", "Save this chart as a picture", save));
+      this.node.append(this.chart.plot);
+    } else {
+      this.board.tabIndex = 0; // so that a keyboard can scroll it
+    }
+    this.node.append(this.board, this.caption);
+  }
+
+  update(spec, theme) {
+    this.boards = [fillBoard(this.title, spec.title), fillBoard(this.board, spec.board)];
+    this.caption.textContent = spec.caption;
+    this.chart?.update(spec, theme);
+  }
+
+  showNumbers(frame) {
+    for (const show of this.boards) show(frame);
+  }
+}
