@@ -21,6 +21,7 @@ END = "\ue000"  # a last line of our own: if it ends up inside a cell, a quote w
 class Cells(NamedTuple):
     text: pd.DataFrame  # columns are numbered from 0
     short_lines: list[int]  # rows that had too few fields, and were padded
+    long_lines: list[int]  # rows that had too many, and were skipped
 
 
 def read_cells(text: str, dialect: Dialect, layout: Layout, notes: list[str]) -> Cells:
@@ -40,7 +41,7 @@ def read_cells(text: str, dialect: Dialect, layout: Layout, notes: list[str]) ->
         body = pa.py_buffer(text.encode()).slice(len(text[:start].encode()))
         cells = _parse_regular(body, dialect, width)
         if cells is not None and len(cells) == line_count:
-            return Cells(cells.set_axis(pd.RangeIndex(line_count) + layout.first_line), [])
+            return Cells(cells.set_axis(pd.RangeIndex(line_count) + layout.first_line), [], [])
     return _read_ragged(text[start:], dialect, layout, notes)
 
 
@@ -96,4 +97,4 @@ def _read_ragged(body: str, dialect: Dialect, layout: Layout, notes: list[str]) 
     cells = _parse_regular(pa.py_buffer(regular.getvalue().encode()), Dialect(",", '"'), width)
     if cells is None:
         raise InputError("The file has no rows that fit a table.")
-    return Cells(cells.set_axis(lines), short)
+    return Cells(cells.set_axis(lines), short, long)

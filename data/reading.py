@@ -18,7 +18,7 @@ from .limits import limits, refuse_above
 from .numbers import classify_table, find_decimal_mark, mostly_numbers
 from .phrases import counted, listed, quoted
 from .roles import copies_of, find_left_out
-from .stray_rows import drop_stray_rows
+from .stray_rows import drop_stray_rows, keep_every_case
 from .table import ENCODINGS, SEPARATORS, ReadOptions, Table
 from .target import guess_target
 from .text import decode, is_workbook, open_workbook, sheet_as_text
@@ -47,16 +47,17 @@ def read_table(raw: bytes, name: str, options: ReadOptions | None = None) -> Tab
     return Table(frame, copies | left_out, grid.notes, grid.text.index, grid.read_as, grid.sheets)
 
 
-def read_grid(raw: bytes, name: str, options: ReadOptions, fewest_columns: int = 2) -> Grid:
+def read_grid(raw: bytes, name: str, options: ReadOptions, to_score: bool = False) -> Grid:
+    """A file `to_score` may have one column, and keeps every row that could be a case."""
     refuse_above(limits().megabytes, len(raw) / 1e6, "The file", "MB")
     if is_workbook(raw):
-        return _read_workbook(raw, options, fewest_columns)
+        return _read_workbook(raw, options, to_score)
     if not raw or raw.isspace():
         raise InputError(f"The file {quoted(name)} is empty.")
     text, encoding = decode(raw, options.encoding)
     if text[:200].lstrip().lower().startswith(("{", "[{", "[\n", "<?xml", "<!doctype", "<html")):
         raise InputError("This looks like JSON, XML or a web page, not a table. Save it as CSV.")
-    grid = _read_text(text, replace(options, encoding=encoding), fewest_columns)
+    grid = _read_text(text, replace(options, encoding=encoding), to_score)
     separator = grid.read_as.separator or ","
     if (encoding, separator) != ("utf_8", ","):
         marks = SEPARATORS.get(separator, separator).removesuffix("s") + "s"
@@ -78,7 +79,7 @@ def _read_columns(grid: Grid, kinds: dict[str, str]) -> pd.DataFrame:
     return pd.DataFrame(dict(zip(grid.text.columns, columns, strict=True)), copy=False)
 
 
-def _read_workbook(raw: bytes, options: ReadOptions, fewest_columns: int) -> Grid:
+def _read_workbook(raw: bytes, options: ReadOptions, to_score: bool) -> Grid:
     """The chosen sheet, or else the first that holds a table."""
     errors = []
     with open_workbook(raw) as sheets:
@@ -86,7 +87,7 @@ def _read_workbook(raw: bytes, options: ReadOptions, fewest_columns: int) -> Gri
             chosen = replace(options, sheet=title, separator=",")
             text = sheet_as_text(sheets[str(title)])
             try:
-                grid = _read_text(text, chosen, fewest_columns)
+                grid = _read_text(text, chosen, to_score)
             except InputError as error:
                 errors.append(InputError(f"Sheet {quoted(title)}: {error}"))
                 continue
@@ -96,7 +97,7 @@ def _read_workbook(raw: bytes, options: ReadOptions, fewest_columns: int) -> Gri
     raise errors[0] if errors else InputError("The workbook has no sheets.")
 
 
-def _read_text(text: str, options: ReadOptions, fewest_columns: int) -> Grid:
+def _read_text(text: str, options: ReadOptions, to_score: bool) -> Grid:
     notes: list[str] = []
     head = head_of(text)
     dialect = find_dialect(head, options.separator)
@@ -104,9 +105,12 @@ def _read_text(text: str, options: ReadOptions, fewest_columns: int) -> Grid:
     cells = read_cells(text, dialect, layout, notes)
     sample = _sample(cells.text)
     numeric = mostly_numbers(classify_table(sample))
-    rows = drop_stray_rows(cells, layout.names, numeric, notes)
+    if to_score:
+        rows = keep_every_case(cells, layout.names, numeric, notes)
+    else:
+        rows = drop_stray_rows(cells, layout.names, numeric, notes)
     rows = _drop_empty_columns(rows, layout.names, notes)
-    if rows.shape[1] < fewest_columns or (
+    if rows.shape[1] < (1 if to_score else 2) or (
         dialect.separator == " " and _is_prose(cells.short_lines, rows)
     ):
         raise InputError(

@@ -36,7 +36,7 @@ SAMPLES = {
     "penguins": Sample(
         "Palmer penguins",
         "Horst, Hill and Gorman (2020), doi:10.5281/zenodo.3960218, CC0.",
-        Choices(target="sex", positive=("male",), features=("body_mass_g", "bill_depth_mm")),
+        Choices("species", ("Adelie",), features=("bill_length_mm", "body_mass_g")),
     ),
     "breast_cancer": Sample(
         "Breast cancer",

@@ -100,7 +100,7 @@ def append_columns(frame: pd.DataFrame, added: dict[str, Any]) -> pd.DataFrame:
 def score_file(
     predictor: Predictor, raw: bytes, name: str, options: ReadOptions | None = None
 ) -> Scored:
-    grid = read_grid(raw, name, options or ReadOptions(), fewest_columns=1)
+    grid = read_grid(raw, name, options or ReadOptions(), to_score=True)
     model, decimal, notes = predictor.model, grid.read_as.decimal or ".", grid.notes
     refuse_large_matrix(len(grid.text), len(model.weights))
     categories = {category.column: category for category in model.preparation.terms.categories}

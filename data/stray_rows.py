@@ -46,6 +46,24 @@ def drop_stray_rows(
     return text
 
 
+def keep_every_case(
+    cells: Cells, names: list[str], numeric: Flags, notes: list[str]
+) -> pd.DataFrame:
+    """Predictions are pasted beside the rows that they are for, so no row between two may go."""
+    text = cells.text
+    short = text.index.intersection(cells.short_lines)
+    if misfits := sorted([*cells.long_lines, *_shifted(text, short, numeric)]):
+        raise InputError(
+            f"The fields on {on_lines(misfits)} do not line up with the columns, so not every row "
+            "could be scored. A separator may be missing there, or stand in a cell without quotes."
+        )
+    cases = drop_stray_rows(cells, names, numeric, []).index
+    headers = _matching(text, names) if any(names) else cases[:0]
+    kept = text.loc[cases[0] : cases[-1]].drop(headers, errors="ignore")
+    notes += skipped("line", text.index.difference(kept.index), " with no case, such as a total")
+    return kept
+
+
 def _matching(text: pd.DataFrame, wanted: list[str]) -> "pd.Index[int]":
     """The lines whose cells are these, narrowed down a column at a time to stay quick."""
     lines = text.index

@@ -93,7 +93,7 @@ def race_verdict(log_run: Run, mse_run: Run, fair: bool) -> str:
             if _stalled(mse_run)
             else "."
         )
-    elif abs(first - second) <= max(3, min(first, second) / 2):
+    elif abs(first - second) <= max(10, min(first, second) / 2):
         return f"Little difference: log-loss comes {goal} by step {first:,}, and MSE by step {second:,}."
     else:
         result = f"Log-loss comes {goal} by step {first:,}, and MSE by step {second:,}."

@@ -104,6 +104,10 @@ def test_degree_six_separates_and_overfits_and_a_penalty_mends_it():
     straight, curved, wild = (play("overfitting", degree=degree) for degree in (1, 3, 6))
     tamed = play("overfitting", degree=6, l2=0.01)
     assert right_answer("overfitting") == "It climbs"
-    assert [run.outcome for run, _ in (curved, wild, tamed)] == ["converged", "separated", "converged"]
+    assert [run.outcome for run, _ in (curved, wild, tamed)] == [
+        "converged",
+        "separated",
+        "converged",
+    ]
     assert held_out_cost(*wild) > 5 * held_out_cost(*straight)
     assert held_out_cost(*tamed) < held_out_cost(*straight)

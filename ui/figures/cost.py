@@ -64,6 +64,12 @@ def cost_panel(playback: Playback) -> Panel:
     )
 
 
+def without_preview(panel: Panel) -> Panel:
+    chart = panel.figure or {}
+    traces = [trace | {"y": [None]} if "opacity" in trace else trace for trace in chart["data"]]
+    return panel._replace(figure=chart | {"data": traces})
+
+
 def _shows_own_cost(playback: Playback) -> bool:
     return len(playback.sides) == 1 and playback.measure == playback.sides[0].loss
 

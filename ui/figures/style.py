@@ -40,7 +40,7 @@ def padded(values: Floats, share: float = 0.06) -> tuple[float, float]:
 
 def axis(title: str, limits: tuple[float, float], **more: Any) -> Spec:
     """Fixed, like the margins, so that the canvas beneath knows where every value is."""
-    heading = {"text": label(title), "standoff": 4}
+    heading = {"text": label(title), "standoff": 7}
     fixed = {"range": list(limits), "fixedrange": True, "automargin": False, "zeroline": False}
     return {"title": heading, "gridcolor": GRID, **fixed, **more}
 
@@ -54,7 +54,7 @@ def named_axis(title: str, names: Sequence[str], most: int = 16, downward: bool 
 
 
 def figure(
-    traces: Sequence[Spec], x: Spec, y: Spec, left: int = 54, legend: bool = True, **more: Any
+    traces: Sequence[Spec], x: Spec, y: Spec, left: int = 56, legend: bool = True, **more: Any
 ) -> Spec:
     bottom = 40 if x["title"]["text"] else 22
     layout = {

@@ -31,7 +31,7 @@ THRESHOLD = Lesson(
 OVERFITTING = Lesson(
     "Curves, overfitting and penalties",
     Scene().but(
-        sample="moons", size=80, noise=0.4, test_share=0.5, solver="newton", yardstick="log_loss"
+        sample="moons", size=140, noise=0.5, test_share=0.5, solver="newton", yardstick="log_loss"
     ),
     ("degree", "l2"),
     "At degree 6 the boundary can bend around every training point. What happens to the cost on "

@@ -8,9 +8,11 @@ from ui.scene import Scene
 
 from .record import Lesson
 
+_PENGUINS = Scene().but(target="sex", positive=("male",), features=("body_mass_g", "bill_depth_mm"))
+
 RATE = Lesson(
     "Gradient descent and its rate",
-    Scene().but(learning_rate=0.01),
+    _PENGUINS.but(learning_rate=0.01),
     ("learning_rate", "steps", "show"),
     "At rate 0.01 the cost falls slowly. What happens at rate 100?",
     ("It gets there at once", "The cost jumps up and bounces", "Nothing moves"),
@@ -64,7 +66,7 @@ INTERCEPT = Lesson(
 
 RACE = Lesson(
     "MSE against log-loss",
-    Scene().but(race=True, start="wrong"),
+    _PENGUINS.but(race=True, start="wrong"),
     ("start", "fair", "show"),
     "Two models start out sure of the wrong answer. One follows the gradient of log-loss, the "
     "other that of the squared error. Which recovers?",

@@ -10,7 +10,7 @@ from core import Run
 from data.dataset import Dataset, can_add_points
 from ui.fields import MOST_EDITS
 from ui.figures.boundary import boundary_panel, curve_panel, log_odds_panel, plane_panel
-from ui.figures.cost import cost_panel
+from ui.figures.cost import cost_panel, without_preview
 from ui.figures.inside import pull_panel, step_panel, weights_panel
 from ui.figures.panel import Panel, Spec
 from ui.figures.playback import Playback, stretch
@@ -27,6 +27,7 @@ from .editing import ROOM, after_click
 from .hand_fit import Hand, challenge_panel, hand_verdict, why_no_hand_fit
 
 LONGEST_PLAY = 8.0  # seconds
+WAITING = "Make your prediction, and the model will start to learn."
 
 
 class Show(NamedTuple):
@@ -63,17 +64,16 @@ def slice_pair(bench: Workbench) -> tuple[int, int]:
     return first, second
 
 
-def show_player(bench: Workbench) -> Run:
+def show_player(bench: Workbench, waits: bool = False) -> Run:
+    """While it `waits` for a prediction, it stays at the start and gives nothing away."""
     show = stage(bench)
+    if waits and show.timeline:
+        panels = [without_preview(p) if p.name == "cost" else p for p in show.panels]
+        timeline = show.timeline | {"identity": f"{show.timeline['identity']} waits", "start": 0}
+        show = show._replace(panels=panels, timeline=timeline, verdict=WAITING)
     layout = "single" if len(show.panels) == 3 else "pair"
-    project(
-        "player",
-        f"The model as it learns. {show.verdict}",
-        show.panels,
-        layout,
-        show.timeline,
-        show.on_event,
-    )
+    description = f"The model as it learns. {show.verdict}"
+    project("player", description, show.panels, layout, show.timeline, show.on_event)
     st.container(key="verdict").text(show.verdict)
     return show.run
 

@@ -39,21 +39,21 @@ def _answer(lesson: Lesson) -> str | None:
 def experiment(lesson: Lesson) -> None:
     scene = visit().scene
     is_untouched = scene.but(presenter=False) == lesson.scene
-    with st.container():
+    with st.container(key="calculator"):
         if lesson.extra == "odds":
             _odds_calculator()
     chosen_controls(scene.changes.get("controls", lesson.controls))
     with st.container(key="lesson-player"), explaining_problems():
         bench = Workbench(scene)
-        show_player(bench)
+        show_player(bench, waits=is_untouched and _answer(lesson) is None)
         show_checks(set_aside_checks())
         if lesson.extra == "threshold":
             threshold_explorer(bench, current_fit(bench))
 
 
 def explain(lesson: Lesson) -> None:
-    with st.expander("**3. See why**", key=f"why {lesson.title}"):
-        answer, right = st.session_state.get(f"answer {lesson.title}"), lesson.answers[lesson.right]
+    with st.expander("**See why**", key=f"why {lesson.title}"):
+        answer, right = _answer(lesson), lesson.answers[lesson.right]
         opening = (
             "You predicted it"
             if answer == right
@@ -73,8 +73,8 @@ def explain(lesson: Lesson) -> None:
 
 def _odds_calculator() -> None:
     with st.container(horizontal=True, border=True, vertical_alignment="center", gap="medium"):
-        wins = st.number_input("Wins", 0, 1_000_000, 5, width=130, help="Games won.")
-        losses = st.number_input("Losses", 0, 1_000_000, 8, width=130, help="Games lost.")
+        wins = st.number_input("Wins", 0, 1_000_000, 1, width=130, help="Games won.")
+        losses = st.number_input("Losses", 0, 1_000_000, 6, width=130, help="Games lost.")
         if wins + losses == 0:
             st.write("Play at least one game.")
             return

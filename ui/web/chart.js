@@ -51,12 +51,15 @@ export class Chart {
   }
 
   fitCanvas({ margin, xaxis, yaxis }, width, height) {
-    const ratio = window.devicePixelRatio;
+    const ratio = globalThis.devicePixelRatio;
     Object.assign(this.canvas, { width: width * ratio, height: height * ratio });
     const context = this.canvas.getContext("2d");
     context.scale(ratio, ratio);
     const box = { left: margin.l, top: margin.t };
-    Object.assign(box, { width: width - margin.l - margin.r, height: height - margin.t - margin.b });
+    Object.assign(box, {
+      width: width - margin.l - margin.r,
+      height: height - margin.t - margin.b,
+    });
     const mapping = ([low, high], start, length) => (value) =>
       clamp(start + ((value - low) / (high - low)) * length, -FAR, FAR);
     this.pen = {
@@ -97,15 +100,17 @@ export class Chart {
     const { spec, pen } = this;
     const focused = [...this.grips.children].indexOf(document.activeElement);
     this.gripsFor = spec;
-    this.handles = spec.handles.map((handle, moved) => createHandle(this, handle, {
-      onMove: () => {
-        this.isDragging = true;
-        this.paint(this.position);
-      },
-      onRelease: () => {
-        if (this.isDragging) this.send({ points: spec.handles.map(({ x, y }) => [x, y]), moved });
-      },
-    }));
+    this.handles = spec.handles.map((handle, moved) =>
+      createHandle(this, handle, {
+        onMove: () => {
+          this.isDragging = true;
+          this.paint(this.position);
+        },
+        onRelease: () => {
+          if (this.isDragging) this.send({ points: spec.handles.map(({ x, y }) => [x, y]), moved });
+        },
+      })
+    );
     if (spec.click) {
       const label = `${spec.click} Move with the arrow keys, then press Enter.`;
       const cursor = { x: mix(...pen.xRange, 0.5), y: mix(...pen.yRange, 0.5), label };

@@ -10,7 +10,11 @@ const KEY_PAUSE = 500;
 /** `handle` holds its own x and y, in the units of the axes. */
 export function createHandle(panel, handle, { onMove, onRelease, onPress }) {
   const kind = onPress ? "lp-handle lp-cursor" : `lp-handle lp-${handle.role}`;
-  const button = element("button", { class: kind, "aria-label": handle.label, title: handle.label });
+  const button = element("button", {
+    class: kind,
+    "aria-label": handle.label,
+    title: handle.label,
+  });
   const place = () => {
     button.style.left = `${panel.pen.toX(handle.x)}px`;
     button.style.top = `${panel.pen.toY(handle.y)}px`;

@@ -26,7 +26,11 @@ function trail(pen, layer, position) {
   const { context, toX, toY, colour } = pen;
   context.beginPath();
   context.arc(toX(xs.at(-1)), toY(ys.at(-1)), layer.dashed ? 4 : 5.5, 0, 2 * Math.PI);
-  Object.assign(context, { fillStyle: colour(layer.colour), strokeStyle: colour("paper"), lineWidth: 1.5 });
+  Object.assign(context, {
+    fillStyle: colour(layer.colour),
+    strokeStyle: colour("paper"),
+    lineWidth: 1.5,
+  });
   context.fill();
   context.stroke();
 }
@@ -50,9 +54,16 @@ function dots({ context, box, toX, toY }, layer, position) {
     const radius = size / 2;
     stamp.setTransform(scale, 0, 0, scale, pixels / 2, pixels / 2);
     if (symbol.startsWith("circle")) stamp.arc(0, 0, radius, 0, 2 * Math.PI);
-    else for (const [x, y] of [[0, -1.1], [1.15, 0.8], [-1.15, 0.8]]) stamp.lineTo(x * radius, y * radius);
+    else {for (const [x, y] of [[0, -1.1], [1.15, 0.8], [-1.15, 0.8]]) {
+        stamp.lineTo(x * radius, y * radius);
+      }}
     stamp.closePath();
-    Object.assign(stamp, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.3, globalAlpha: 0.85 });
+    Object.assign(stamp, {
+      fillStyle: colour,
+      strokeStyle: colour,
+      lineWidth: 1.3,
+      globalAlpha: 0.85,
+    });
     if (symbol.endsWith("open")) stamp.stroke();
     else stamp.fill();
     return stamp.canvas;

@@ -3,7 +3,7 @@
 export default function mount({ data, parentElement, setTriggerValue }) {
   const show = JSON.parse(new TextDecoder().decode(data));
   const address = (path) => new URL(path, document.baseURI).href;
-  const libraries = (window.logitPlayground ??= Promise.all([
+  const libraries = (globalThis.logitPlayground ??= Promise.all([
     import(address(`${show.files}/player.js`)),
     attach("script", { src: address(show.plotly) }),
     attach("link", { rel: "stylesheet", href: address(`${show.files}/player.css`) }),
@@ -11,7 +11,7 @@ export default function mount({ data, parentElement, setTriggerValue }) {
   libraries.then(([{ present }]) => {
     present(parentElement, show, (event) => setTriggerValue("event", event));
   }, () => {
-    window.logitPlayground = undefined;
+    globalThis.logitPlayground = undefined;
     parentElement.textContent = "The charts could not be loaded. Check the connection.";
   });
   // Streamlit also cleans up before an update, when the player must live on.
@@ -20,6 +20,8 @@ export default function mount({ data, parentElement, setTriggerValue }) {
 
 function attach(tag, properties) {
   return new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
+    document.head.append(
+      Object.assign(document.createElement(tag), properties, { onload, onerror }),
+    );
   });
 }

@@ -16,7 +16,9 @@ class Player {
   constructor(parent) {
     this.panels = new Map();
     this.grid = element("div");
-    this.root = parent.appendChild(element("div", { class: "lp-player", role: "group" }, this.grid));
+    this.root = parent.appendChild(
+      element("div", { class: "lp-player", role: "group" }, this.grid),
+    );
     this.root.onkeydown = (event) => this.timeline?.onKey(event);
   }
 
@@ -88,6 +90,6 @@ class Player {
   }
 
   releaseIfGone() {
-    if (!this.root.isConnected) for (const chart of this.charts.splice(0)) chart.release();
+    if (!this.root.isConnected) { for (const chart of this.charts.splice(0)) chart.release(); }
   }
 }

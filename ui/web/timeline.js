@@ -16,10 +16,10 @@ export class Timeline {
     this.readout = element("span", { class: "lp-readout" });
     this.node = element("div", { class: "lp-timeline" }, this.slider, this.readout);
     if (times) this.addButtons();
-    else this.slider.onchange = () => {
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => onRelease(this.spec.values[this.frame]), KEY_PAUSE);
-    };
+    else {this.slider.onchange = () => {
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => onRelease(this.spec.values[this.frame]), KEY_PAUSE);
+      };}
   }
 
   addButtons() {
@@ -41,15 +41,15 @@ export class Timeline {
     return Math.floor(this.position);
   }
 
-  /** The same run keeps its place, so that a change of view does not start it again. */
+  /** The same run keeps its place. A new one plays, unless it is told where to stand. */
   load(spec) {
     const isNew = spec.identity !== this.spec?.identity;
     Object.assign(this, { spec, last: spec.values.length - 1 });
     this.slider.max = this.last;
     if (!isNew) return;
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.position = spec.times ? (isCalm ? this.last : 0) : spec.start;
-    if (spec.times) this.setPlaying(!isCalm && this.last > 0);
+    this.position = spec.start ?? (isCalm ? this.last : 0);
+    if (spec.times) this.setPlaying(spec.start === undefined && this.position < this.last);
   }
 
   seek(frame) {

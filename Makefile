@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+export DENO_NO_UPDATE_CHECK := 1
+
+.PHONY: run test lint benchmarks
+
+run: .venv/has-app
+	$(BIN)/python launcher.py $(OPTIONS)
+
+test: lint
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest -n 2
+
+lint: .venv/has-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/deno lint
+	$(BIN)/deno fmt --check
+
+benchmarks: .venv/has-tools
+	for name in fit read player pages classroom; do $(BIN)/python -m tests.benchmarks.$$name || exit 1; done
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-app: requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/has-tools: requirements.txt requirements-dev.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@

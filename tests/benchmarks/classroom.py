@@ -1,0 +1,139 @@
+"""A class on one server, beside the plain app: python -m tests.benchmarks.classroom [parts]
+
+The parts are class, largest, heavy and soak. Every session connects to loopback.
+"""
+
+import asyncio
+import random
+import sys
+import time
+from contextlib import AsyncExitStack
+
+import numpy as np
+import psutil
+
+from data.limits import SETTING
+from tests.benchmarks.player import serve_plain
+from tests.benchmarks.session import Session
+from tests.benchmarks.tables import mixed_csv
+from tests.browser.server import serve
+
+CLASS, LESSON_SECONDS, SOAK_SECONDS = 30, 40, 300
+HEAVIEST = {
+    "degree 6": ("", "degree=6&steps=20000"),
+    "most steps": ("", "steps=20000&tolerance=0"),
+    "batch size 1": ("", "batch_size=1&steps=5"),
+    "longest allowed": ("", "steps=8000&tolerance=0"),
+    "degree 2, cross-validated": ("evaluate", "degree=2&tab=validation"),
+}
+
+
+def serve_small():
+    return serve(**{SETTING: "small"})
+
+
+def megabytes(server):
+    return psutil.Process(server.pid).memory_info().rss / 1e6
+
+
+async def join(stack, server, number):
+    """Every third student brings a file."""
+    session = await stack.enter_async_context(Session(server.url))
+    if number % 3 == 0:
+        await session.upload(mixed_csv(1000, numeric=4, seed=number))
+    return session
+
+
+async def change_a_setting(session, chance):
+    return await session.choose("learning_rate", f"{chance.uniform(0.1, 1):.5f}")
+
+
+async def take_part(session, number, seconds):
+    chance, waits, end = random.Random(number), [], time.monotonic() + seconds
+    await asyncio.sleep(chance.uniform(0, 3))
+    while time.monotonic() < end:
+        waits.append(await change_a_setting(session, chance))
+        await asyncio.sleep(max(chance.uniform(2, 4) - waits[-1], 0))
+    return waits
+
+
+async def lesson(server, size, seconds=LESSON_SECONDS, meanwhile=None):
+    async with AsyncExitStack() as stack:
+        students = [await join(stack, server, number) for number in range(size)]
+        work = [take_part(student, n, seconds) for n, student in enumerate(students)]
+        results = await asyncio.gather(*work, *([meanwhile] if meanwhile else []))
+        chance = random.Random(-1)
+        at_once = await asyncio.gather(*(change_a_setting(student, chance) for student in students))
+        waits, errors = np.concatenate(results[:size]), sum(len(s.errors) for s in students)
+        figures = [np.median(waits), np.quantile(waits, 0.95), np.quantile(at_once, 0.95)]
+        print(
+            f"{size} students: median {figures[0]:.3f} s, p95 {figures[1]:.3f} s, all at once p95 {figures[2]:.2f} s, "
+            f"{errors} errors, {megabytes(server):.0f} MB",
+            flush=True,
+        )
+        return figures[1]
+
+
+async def compare():
+    waits = []
+    for name, start in (("ours", serve_small), ("plain", serve_plain)):
+        with start() as server:
+            print(name, end=": ")
+            waits.append(await lesson(server, CLASS))
+    print(f"p95 ratio: {waits[1] / waits[0]:.1f}")
+
+
+async def largest():
+    for size in range(60, 181, 20):
+        with serve_small() as server:
+            if await lesson(server, size, 25) > 1:
+                return
+
+
+async def heavy():
+    raw, peak = mixed_csv(54_000), 0
+
+    async def ask_too_much(server):
+        for name, (page, link) in HEAVIEST.items():
+            async with Session(server.url, link, page) as session:
+                session.errors.clear()
+                seconds = await session.upload(raw)
+                print(f"  {name}: {seconds:.1f} s {session.errors}")
+
+    async def watch(server):
+        nonlocal peak
+        while True:
+            peak = max(peak, megabytes(server))
+            await asyncio.sleep(0.05)
+
+    with serve_small() as server:
+        watching = asyncio.create_task(watch(server))
+        await lesson(server, CLASS, meanwhile=ask_too_much(server))
+        watching.cancel()
+    print(f"beside a {len(raw) / 1e6:.1f} MB file; peak {peak:.0f} MB")
+
+
+async def soak():
+    async def come_and_go(server, seat, end):
+        chance, errors = random.Random(seat), 0
+        await asyncio.sleep(seat / 3)
+        while (left := end - time.monotonic()) > 0:
+            async with AsyncExitStack() as stack:
+                session = await join(stack, server, number := chance.randrange(10_000))
+                await take_part(session, number, min(chance.uniform(20, 60), left))
+                errors += len(session.errors)
+        return errors
+
+    with serve_small() as server:
+        end = time.monotonic() + SOAK_SECONDS
+        seats = asyncio.gather(*(come_and_go(server, seat, end) for seat in range(CLASS)))
+        for _ in range(SOAK_SECONDS // 30):
+            await asyncio.sleep(30)
+            print(f"{megabytes(server):.0f}", end=" ", flush=True)
+        print(f"MB, every 30 s; {sum(await seats)} errors")
+
+
+if __name__ == "__main__":
+    parts = {"class": compare, "largest": largest, "heavy": heavy, "soak": soak}
+    for part in sys.argv[1:] or parts:
+        asyncio.run(parts[part]())

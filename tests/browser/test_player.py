@@ -1,0 +1,181 @@
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from core import Settings, split_rows, train
+from core.metrics import confusion
+from data.dataset import build_dataset
+from data.samples import SAMPLES, SampleOptions, sample_table
+from tests.browser.server import serve
+
+
+def sample(name):
+    return build_dataset(sample_table(SampleOptions(name)), SAMPLES[name].choices)
+
+
+def assert_ink_is_on_the_boundary(screen, model, level=0.0):
+    """Within three pixels of every inked one, the model's score crosses the level."""
+    ink = screen.ink()
+    corner, other = (np.array(screen.pixel("boundary", *point)) for point in ([0, 0], [1, 1]))
+    reach = 3 / np.abs(other - corner)
+    around = np.array([model.scores(ink + reach * (a, b)) for a in (-1, 1) for b in (-1, 1)])
+    assert len(ink) > 200
+    assert ((around.min(axis=0) < level) & (around.max(axis=0) > level)).all()
+
+
+def test_it_plays_with_no_click_and_fits_the_screen(visit):
+    screen = visit(reduced_motion="no-preference")
+    expect(screen.player).not_to_have_attribute("data-step", str(screen.step))
+    for name in ("boundary", "cost", "metrics"):
+        expect(screen.panel(name)).to_be_in_viewport(ratio=1)
+    expect(screen.page.locator(".st-key-verdict")).to_be_in_viewport(ratio=1)
+
+
+def test_from_an_upload_to_cores_own_numbers_and_boundary(visit):
+    random = np.random.default_rng(3)
+    table = pd.DataFrame(
+        random.normal([40, 50_000, 0], [10, 15_000, 1], (400, 3)).round(2),
+        columns=["age", "pay", "luck"],
+    )
+    table["bought"] = (table.age / 5 + table.pay / 12_000 + random.logistic(size=400) > 13).astype(
+        int
+    )
+    X, y = table[["age", "pay"]].to_numpy(), table["bought"].to_numpy()
+    training, test = split_rows(y)
+    screen = visit("?steps=10&learning_rate=1&start=random")
+    with screen.redrawing():
+        screen.upload(table.to_csv(index=False))
+    expect(screen.panel("scores")).to_be_visible()
+    with screen.redrawing():
+        screen.press("Remove luck")
+    seen = []
+    for loss, label in (("mse", "MSE"), ("log_loss", "Log-loss")):
+        with screen.redrawing():
+            screen.press(label, "radio")
+        run = train(
+            X[training],
+            y[training],
+            Settings(loss=loss, steps=10, learning_rate=1.0, start="random"),
+        )
+        counts = confusion(y[test], run.model.predict(X[test]))
+        metrics = [counts.accuracy, counts.precision, counts.recall, counts.f1]
+        costs = screen.panel("cost").locator(".lp-figure").evaluate("f => [...f._fullData[0].y]")
+        assert screen.step == 10
+        assert screen.numbers("metrics") == pytest.approx(metrics, abs=5.1e-4)
+        assert screen.numbers("confusion") == [counts.true_positives, counts.false_negatives]
+        assert costs == pytest.approx(run.costs)
+        assert_ink_is_on_the_boundary(screen, run.model)
+        seen.append((screen.numbers("metrics"), costs, screen.ink().tolist()))
+    assert all(before != after for before, after in zip(*seen, strict=True))
+
+
+def test_a_curved_boundary_at_another_threshold_and_an_earlier_step(visit):
+    screen, dataset = visit("?sample=moons&degree=5&threshold=0.3"), sample("moons")
+    screen.page.get_by_role("slider", name="Step").fill("40")
+    run = train(dataset.train.X, dataset.train.y, Settings(degree=5))
+    assert screen.step == 40
+    assert_ink_is_on_the_boundary(screen, run.model_at(40), np.log(0.3 / 0.7))
+
+
+def test_with_many_features_each_row_sits_at_its_score(visit):
+    screen, dataset = visit("?sample=breast_cancer&steps=50"), sample("breast_cancer")
+    screen.page.wait_for_function("document.querySelector('.lp-figure')._fullData[0].x[0] !== 0")
+    drawn = screen.panel("scores").locator(".lp-figure").evaluate("f => [...f._fullData[0].x]")
+    model = train(dataset.train.X, dataset.train.y, Settings(steps=50)).model
+    scores = model.scores(dataset.train.X[~dataset.train.y])
+    assert drawn == pytest.approx(np.maximum(scores, min(drawn)), abs=1e-3)
+
+
+def test_the_transport_works_by_keyboard(visit):
+    screen = visit()
+    screen.player.focus()
+    for key, step in (
+        ("Home", 0),
+        ("ArrowRight", 1),
+        ("ArrowRight", 2),
+        ("ArrowLeft", 1),
+        ("End", 500),
+    ):
+        screen.page.keyboard.press(key)
+        assert screen.step == step
+    for is_playing in ("true", "false"):
+        screen.page.keyboard.press("Space")
+        expect(screen.player).to_have_attribute("data-playing", is_playing)
+
+
+def test_the_race_shows_mse_stall_on_one_timeline(visit):
+    screen = visit("?start=wrong")
+    with screen.redrawing():
+        screen.press("Both", "radio")
+    assert "MSE stalls" in screen.verdict and "race=on" in screen.page.url
+    assert screen.numbers("metrics", 0)[0] > 0.9 > 0.6 > screen.numbers("metrics", 1)[0]
+    assert len(screen.ink("boundary")) > 200 and len(screen.ink("boundary-mse")) == 0
+    screen.press("Go to the start")
+    assert screen.numbers("metrics", 0) == screen.numbers("metrics", 1)
+
+
+def test_a_click_on_the_surface_starts_there(visit):
+    screen = visit("?sample=study&show=surface")
+    with screen.redrawing():
+        screen.page.mouse.click(*screen.pixel("surface-mse", 6, -5))
+    with screen.redrawing():
+        screen.press("One step", "radio")
+    screen.press("Go to the start")
+    shown = screen.page.locator("[data-table=update] tbody td:nth-child(2)").all_inner_texts()
+    assert [float(text.replace("−", "-")) for text in shown] == pytest.approx([6, -5], abs=0.25)
+
+
+@pytest.mark.parametrize(
+    ("link", "place"), [("?sample=study&hand=fit", (5, 0.5)), ("?hand=fit", None)]
+)
+def test_a_hand_fit_follows_the_finger_and_descent_goes_on_from_it(visit, link, place):
+    screen = visit(link)
+    score, mouse = screen.page.locator(".lp-score"), screen.page.mouse
+    before, ink = float(score.inner_text()), screen.ink()
+    screen.page.locator(".lp-handle").first.hover()
+    with screen.redrawing():
+        mouse.down()
+        mouse.move(*screen.pixel("boundary", *(place or (43, 3500))), steps=4)
+        assert screen.ink()[:, 0].mean() != pytest.approx(ink[:, 0].mean(), rel=0.01)
+        mouse.up()
+    after = float(score.inner_text())
+    assert after != before
+    if not place:
+        assert np.abs(screen.ink() / (43, 3500) - 1).sum(axis=1).min() < 0.005
+    with screen.redrawing():
+        screen.press("Let descent continue")
+    costs = screen.panel("cost").locator(".lp-figure").evaluate("f => [...f._fullData[0].y]")
+    assert costs[0] == pytest.approx(after, abs=1e-4) and costs[-1] < after
+
+
+def test_a_click_adds_a_point_and_another_removes_it(visit):
+    screen = visit("?sample=blobs&hand=positive&split=none")
+    for rows in (301, 300):
+        with screen.redrawing():
+            screen.page.mouse.click(*screen.pixel("boundary", 4, -4))
+        expect(screen.panel("metrics")).to_contain_text(f"Train ({rows} rows)")
+
+
+def test_a_lesson_opens_by_link_on_a_cold_server(visit):
+    with serve() as cold:
+        screen = visit("lessons?lesson=race&fair=on", cold.url)
+        expect(screen.page.get_by_role("heading", name="MSE against log-loss")).to_be_visible()
+        expect(screen.page.get_by_role("switch", name="Fair rates")).to_be_checked()
+        expect(screen.page.get_by_test_id("stHeader").get_by_role("link")).to_have_count(6)
+        assert "MSE stalls" in screen.verdict
+
+
+def test_a_lesson_waits_for_the_prediction(visit):
+    screen = visit("lessons?lesson=race")
+    assert screen.step == 0 and "stalls" not in screen.verdict
+    with screen.redrawing():
+        screen.page.get_by_text("Only log-loss").first.click()
+    assert screen.step == 500 and "stalls" in screen.verdict
+
+
+def test_presenter_mode_has_large_type_and_only_the_chosen_controls(visit):
+    screen = visit("?presenter=on&controls=steps")
+    expect(screen.page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(screen.page.get_by_test_id("stMain").get_by_test_id("stSelectbox")).to_have_count(1)
+    expect(screen.player).to_have_css("font-size", "19px")

@@ -1,0 +1,92 @@
+"""A seeded walk over every control and page. `Visitor` fails on any traceback."""
+
+import json
+import os
+import random
+
+import plotly.graph_objects as go
+import pytest
+
+import ui.player.component
+from data.limits import SETTING
+from tests.benchmarks.tables import mixed_csv
+from tests.pages.visitor import Visitor
+from ui.fields import TABS
+from ui.navigation import PAGES
+
+WALKS = int(os.environ.get("WALKS", 6))
+SECTIONS = (
+    "Split",
+    "Preparation",
+    "Penalty",
+    "Batches and presets",
+    "Options",
+    "Hands on",
+    "Share",
+)
+FILES = [
+    mixed_csv(150, numeric=2),
+    "x,y\n1,0\n2,1\n3,0\n4,1\n",
+    "a,b,c,y\n1,5,,n\n1,6,,p\n1,7,,n\n1,9,,p\n1,2,,p\n",
+    "<b>,%{x},=1+1\n" + "\n".join(f"`{n % 3}`,{1e9 + n % 7},$a{n % 2}$" for n in range(30)),
+    "big,tiny,y\n" + "\n".join(f"{(n % 9) * 1e30},{(n % 5) * 1e-30},{n % 2}" for n in range(30)),
+    "only\n1\n2\n",
+]
+
+
+def move(visitor, chance):
+    app = visitor.app
+    for section in SECTIONS:
+        app.session_state[f"open {section}"] = True
+    if chance.random() < 0.2:
+        return visitor.go(chance.choice(["playground"] * 2 + list(PAGES)), chance.choice(TABS))
+    kinds = ("selectbox", "multiselect", "toggle", "slider", "number_input", "radio", "button")
+    kinds += ("segmented_control", "segmented_control", "file_uploader")
+    widget = chance.choice([w for kind in kinds for w in getattr(app, kind) if not w.disabled])
+    match widget.type:
+        case "selectbox" | "radio" | "button_group" | "segmented_control":
+            widget.set_value(value_of(widget, chance.choice(widget.options)))
+        case "multiselect":
+            picked = chance.sample(widget.options, min(len(widget.options), chance.randint(0, 3)))
+            widget.set_value([value_of(widget, option) for option in picked])
+        case "toggle":
+            widget.set_value(not widget.value)
+        case "slider":
+            widget.set_value(type(widget.value)(chance.choice([widget.min, widget.max])))
+        case "number_input":
+            widget.increment()
+        case "button":
+            widget.click()
+        case "file_uploader":
+            raw, name = chance.choice(FILES), "m.json" if widget.key == "model file" else "t.csv"
+            return visitor.upload(raw, name, widget.key)
+    return visitor.run()
+
+
+def value_of(widget, label):
+    """AppTest lists the labels of the options, but wants their values."""
+    names = getattr(widget.format_func, "__self__", None)
+    if isinstance(names, dict | list):
+        pairs = names.items() if isinstance(names, dict) else enumerate(names)
+        return next(value for value, name in pairs if name == label)
+    if widget.label == "Columns":
+        return int(label.split()[0]) - 1
+    return {"Test rows": "test", "Training rows": "train", "L1": "l1", "L2": "l2"}.get(label, label)
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+def test_no_walk_ends_in_a_traceback_or_an_invalid_figure(seed, monkeypatch):
+    monkeypatch.setenv(SETTING, "small")
+    figures, to_json = set(), ui.player.component.to_json
+
+    def record(value):
+        text = to_json(value)
+        if "layout" in value and "data" in value:
+            figures.add(text)
+        return text
+
+    monkeypatch.setattr(ui.player.component, "to_json", record)
+    chance, visitor = random.Random(seed), Visitor()
+    for _ in range(60):
+        move(visitor, chance)
+    assert all(go.Figure(json.loads(text)).data for text in figures)
