@@ -10,6 +10,8 @@ from .arrays import Floats, Shares
 
 # Beyond this margin a row's cost is below 1e-34, and stopping here keeps exp from overflowing.
 CERTAIN = 80.0
+FEW = 4096
+_ONES = np.ones(FEW)
 
 
 def sigmoid(z: ArrayLike) -> Floats:
@@ -60,8 +62,10 @@ def mse_curvature(margin: Floats) -> Floats:
 
 def _mean(values: Floats, shares: Shares) -> Floats:
     """Over the first axis, so that the margins of many models can be scored at once."""
-    mean: Floats = np.add.reduce(values) * shares if isinstance(shares, float) else shares @ values
-    return mean
+    if not isinstance(shares, float):
+        return shares @ values
+    # On a few rows, the time goes on the call, and a dot product's is the shortest.
+    return (_ONES[: len(values)].dot(values) if len(values) <= FEW else values.sum(0)) * shares
 
 
 def _mean_log(values: Floats, shares: Shares) -> Floats:

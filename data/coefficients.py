@@ -100,7 +100,10 @@ def _about_levels(model: Model, category: Levels, rows: pd.DataFrame, odds: str)
         terms.columns[category.column].name,
         terms.level_name(category, category.kept[:1]),
     )
-    return f"Beside rows where {quoted(name)} is {quoted(reference)}, {odds} are {listed(parts, len(parts))}."
+    return (
+        f"Beside rows where {quoted(name)} is {quoted(reference)}, {odds} are "
+        f"{listed(parts, len(parts))}."
+    )
 
 
 def _times(log_ratio: float) -> str:

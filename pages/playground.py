@@ -5,7 +5,7 @@ import streamlit as st
 from data.checks import Check, column_checks
 from data.phrases import counted, named
 from ui.controls.toolbar import chosen_controls, toolbar
-from ui.navigation import page
+from ui.navigation import live_section, page
 from ui.player.stage import show_player
 from ui.session import visit
 from ui.views.notices import set_aside_checks, show_checks
@@ -23,9 +23,14 @@ def about_the_file(bench: Workbench) -> list[Check]:
 
 
 def render() -> None:
-    bench = Workbench(visit().scene)
+    view = visit().scene.view
     with st.container(gap="xsmall"):
-        chosen_controls(bench.view.controls) if bench.view.presenter else toolbar()
+        chosen_controls(view.controls) if view.presenter else toolbar()
+    live_section(result)
+
+
+def result() -> None:
+    bench = Workbench(visit().scene)
     run = show_player(bench)
     checks = [*set_aside_checks()]
     if not bench.view.presenter:

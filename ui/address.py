@@ -1,4 +1,4 @@
-"""Keeps the browser's address and the scene in step: read once on arrival, written after each run."""
+"""The browser's address: read once on arrival, and written after each run."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""The values that each field of a scene may take. Controls offer them, and links are held to them."""
+"""The values that each field of a scene may take, for controls and links alike."""
 
 import json
 import math

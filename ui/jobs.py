@@ -15,12 +15,13 @@ from core.arrays import Progress
 from core.settings import STEPPING_SOLVERS
 from data.limits import limits
 
+from .turns import let_others_answer, stand_aside
+
 QUICK, LONG = 0.25, 2.0  # seconds
-REDRAW, TURN, LONGEST_WAIT = 0.15, 0.02, 0.2
+REDRAW, TURN = 0.15, 0.02
 
 # Each waiting line bounds the memory in use, and a short job never queues behind a long one.
 _SHORT_JOBS, _LONG_JOBS = threading.Semaphore(1), threading.Semaphore(1)
-_answering: set[int] = set()  # the threads that someone expects an answer from at once
 _bar: ContextVar[DeltaGenerator] = ContextVar("bar")
 
 
@@ -40,15 +41,8 @@ def training_seconds(rows: int, terms: int, settings: Settings) -> float:
     return seconds * (5 if settings.solver == "firth" else 1)
 
 
-@contextmanager
-def answering() -> Iterator[None]:
-    """Around each run of the page: long jobs of other visitors stand aside for it."""
-    _bar.set(st.container(key="progress").empty())
-    _answering.add(threading.get_ident())
-    try:
-        yield
-    finally:
-        _answering.discard(threading.get_ident())
+def place_progress_bar(owner: str) -> None:
+    _bar.set(st.container(key=f"progress-{owner}").empty())
 
 
 def refuse_long_work(label: str, seconds: float) -> None:
@@ -76,12 +70,12 @@ def job(label: str, seconds: float) -> Iterator[Progress]:
         if now - drawn > REDRAW:
             drawn = now
             bar.progress(min(max(share, 0.0), 1.0), f"{label}…")
-        while seconds > QUICK and _answering and time.monotonic() < now + LONGEST_WAIT:
-            time.sleep(0.005)
+        if seconds > QUICK:
+            let_others_answer()
         next_look = time.monotonic() + TURN
 
     if seconds > QUICK:
-        _answering.discard(threading.get_ident())
+        stand_aside()
         bar.progress(0.0, f"{label}…")
         while not line.acquire(timeout=REDRAW):
             bar.progress(0.0, "Waiting for another visitor's work…")
@@ -91,6 +85,5 @@ def job(label: str, seconds: float) -> Iterator[Progress]:
     finally:
         if seconds > QUICK:
             line.release()
-            _answering.add(threading.get_ident())
         if seconds > QUICK or drawn != first_drawn:
             bar.empty()

@@ -1,6 +1,7 @@
 """The frame around every page: menu, style, sidebar, notices and address."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -8,9 +9,10 @@ import streamlit as st
 
 from .address import enter, write_address
 from .controls.source import sidebar
-from .jobs import answering
+from .jobs import place_progress_bar
 from .server import prepare_server
-from .session import visit
+from .session import LIVE, visit
+from .turns import taking_a_turn
 from .views.notices import explaining_problems, show_notices
 
 HERE = Path(__file__).parent
@@ -19,7 +21,7 @@ LOGO, STYLE, PRESENTER_STYLE = (
     (HERE / name).read_text(encoding="utf-8") for name in ("logo.svg", "app.css", "presenter.css")
 )
 
-_is_navigating = ContextVar("is_navigating", default=False)
+_is_answering = ContextVar("is_answering", default=False)
 
 
 def page_file(name: str) -> Path:
@@ -28,6 +30,46 @@ def page_file(name: str) -> Path:
 
 def navigate() -> None:
     prepare_server()
+    with _answering():
+        current = _menu()
+        place_progress_bar("page")
+        enter(is_lessons_page=current.title == "Lessons")
+        is_presenting = visit().scene["presenter"] and current.title in ("Playground", "Lessons")
+        st.html(f"<style>{STYLE}{PRESENTER_STYLE * is_presenting}</style>")
+        if current.title != "Lessons":
+            sidebar()
+        show_notices(current.title)
+        current.run()
+
+
+@contextmanager
+def _answering() -> Iterator[None]:
+    """Around a run of the whole page, or of its live section alone."""
+    token = _is_answering.set(True)
+    try:
+        with taking_a_turn():
+            here = visit()
+            here.problems, here.is_live, here.is_drawn = 0, False, False
+            yield
+            write_address()
+            here.is_drawn = True
+            if not here.problems:
+                here.last_working[here.stage] = here.scene
+    finally:
+        _is_answering.reset(token)
+
+
+@st.fragment(key=LIVE)
+def live_section(draw: Callable[[], None]) -> None:
+    """The part of a page that is drawn again, alone, when only the training has changed."""
+    with nullcontext() if _is_answering.get() else _answering():
+        place_progress_bar("live")
+        visit().is_live = True
+        with explaining_problems():
+            draw()
+
+
+def _menu() -> st.Page:
     # No icons: Streamlit would fetch a page's icon from another host, for the browser's tab.
     pages = [
         st.Page(page_file(name), title=name.capitalize(), default=name == PAGES[0])
@@ -36,24 +78,12 @@ def navigate() -> None:
     current = st.navigation(pages, position="top")
     st.set_page_config(f"{current.title} · Logit Playground", LOGO, "wide")
     st.logo(LOGO, size="large")
-    with answering():
-        enter(is_lessons_page=current.title == "Lessons")
-        is_presenting = visit().scene["presenter"] and current.title in ("Playground", "Lessons")
-        st.html(f"<style>{STYLE}{PRESENTER_STYLE * is_presenting}</style>")
-        if current.title != "Lessons":
-            sidebar()
-        show_notices(current.title)
-        token = _is_navigating.set(True)
-        try:
-            current.run()
-        finally:
-            _is_navigating.reset(token)
-        write_address()
+    return current
 
 
 def page(render: Callable[[], None]) -> None:
     """Each page ends with this. On a cold server, a deep link runs the page's file, not app.py."""
-    if _is_navigating.get():
+    if _is_answering.get():
         with explaining_problems():
             render()
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from core import Settings
@@ -76,7 +77,7 @@ class Scene:
     def record(self, kind: type[Record]) -> Record:
         return kind(**{name: self[name] for name in names_of(kind)})
 
-    @property
+    @cached_property
     def choices(self) -> Choices:
         """A sample opens with its own target and features, where an upload's are guessed."""
         chosen = self.record(Choices)
@@ -88,7 +89,7 @@ class Scene:
             chosen = replace(chosen, target=own.target, positive=positive)
         return replace(chosen, features=own.features) if chosen.features is None else chosen
 
-    @property
+    @cached_property
     def set_aside(self) -> dict[str, str]:
         """Fields that do not apply just now, each with the reason. They keep their values."""
         reasons = ruled_out_by(self["solver"])
@@ -102,17 +103,17 @@ class Scene:
             reasons["learning_rate"] = "With fair rates, each loss takes its own safe rate."
         return reasons
 
-    @property
+    @cached_property
     def in_effect(self) -> "Scene":
         aside = self.set_aside
         return Scene({name: value for name, value in self.changes.items() if name not in aside})
 
-    @property
+    @cached_property
     def settings(self) -> Settings:
         """In a race, those of the log-loss side."""
         settings = self.in_effect.record(Settings)
         return replace(settings, loss="log_loss") if self.view.race else settings
 
-    @property
+    @cached_property
     def view(self) -> View:
         return self.in_effect.record(View)

@@ -12,7 +12,7 @@ from data.scoring import Predictor
 from .scene import ABOUT_THE_FILE, Scene
 
 Result = TypeVar("Result")
-OWN = "own"
+OWN, LIVE = "own", "live"
 
 
 @dataclass(eq=False)
@@ -41,6 +41,9 @@ class Visit:
     to_score: Upload | None = None
     case: dict[str, float | str] = field(default_factory=dict)  # the what-if values, by column
     notices: list[str] = field(default_factory=list)  # shown until the next change
+    problems: int = 0  # shown in this run
+    is_live: bool = False  # the page has a live section
+    is_drawn: bool = False  # its last run was not interrupted
     memory: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
 
     @property

@@ -40,13 +40,22 @@ def ending(run: Run) -> str:
         )
     steps = counted(run.steps, "step")
     if _stalled(run):
-        return f"Stalled after {steps}: MSE's gradient vanishes where it is sure and wrong. Try log-loss."
+        return (
+            f"Stalled after {steps}: MSE's gradient vanishes where it is sure and wrong. "
+            "Try log-loss."
+        )
     if _badly_scaled(run):
-        return f"Still improving after {steps}, slowed by features on very different scales. Try to standardise them."
+        return (
+            f"Still improving after {steps}, slowed by features on very different scales. Try to "
+            "standardise them."
+        )
     gap = run.costs[-1] - (run.best_cost or 0.0)
     where = f"{gap:.3f} above the best cost" if gap >= 0.0005 else "though very near the best cost"
     cure = "a larger batch" if settings.batch_size else "more steps, a larger rate or Newton"
-    return f"Still improving after {steps}, {where}. Try {cure if run.learning_rate else 'more steps'}."
+    return (
+        f"Still improving after {steps}, {where}. Try "
+        f"{cure if run.learning_rate else 'more steps'}."
+    )
 
 
 def _badly_scaled(run: Run) -> bool:
@@ -79,29 +88,24 @@ def steps_to_reach(run: Run, log_loss: float) -> int | None:
 def race_verdict(log_run: Run, mse_run: Run, fair: bool) -> str:
     for name, run in (("Log-loss", log_run), ("MSE", mse_run)):
         if run.outcome == Outcome.DIVERGED:
-            return f"{name} overshoots at this rate, so this is no fair race. Try a lower rate, or fair rates."
+            return (
+                f"{name} overshoots at this rate, so this is no fair race. Try a lower rate, "
+                "or fair rates."
+            )
     lowest = min(log_run.log_losses[-1], mse_run.log_losses[-1])
     first, second = steps_to_reach(log_run, lowest), steps_to_reach(mse_run, lowest)
     goal = f"within {NEAR} of log-loss {lowest:.3f}"
     if first is None:
-        return f"MSE is ahead here: it comes {goal} by step {second:,}, while log-loss ends at {log_run.log_losses[-1]:.3f}."
-    if second is None:
-        how = "stalls" if _stalled(mse_run) else "ends"
-        result = f"Log-loss comes {goal} by step {first:,}. MSE {how} at {mse_run.log_losses[-1]:.3f} after {counted(mse_run.steps, 'step')}"
-        result += (
-            ": where it is sure and wrong, its gradient all but vanishes."
-            if _stalled(mse_run)
-            else "."
-        )
-    elif abs(first - second) <= max(10, min(first, second) / 2):
-        return f"Little difference: log-loss comes {goal} by step {first:,}, and MSE by step {second:,}."
-    else:
-        result = f"Log-loss comes {goal} by step {first:,}, and MSE by step {second:,}."
-    if _stalled(mse_run) or not log_run.learning_rate:
-        return result
-    hint = (
-        "Try the confidently wrong start."
-        if fair
-        else "Part of that is only MSE's smaller gradient: try fair rates."
-    )
-    return f"{result} {hint}" if second is None or second > first else result
+        end = log_run.log_losses[-1]
+        return f"MSE is ahead: it comes {goal} by step {second:,}. Log-loss ends at {end:.3f}."
+    lead = f"comes {goal} by step {first:,}"
+    if second is not None and abs(first - second) <= max(10, min(first, second) / 2):
+        return f"Little difference: log-loss {lead}, and MSE by step {second:,}."
+    end_of_mse = f"at {mse_run.log_losses[-1]:.3f} after {counted(mse_run.steps, 'step')}"
+    if _stalled(mse_run):
+        why = "where it is sure and wrong, its gradient all but vanishes"
+        return f"Log-loss {lead}. MSE stalls {end_of_mse}: {why}."
+    rival = f". MSE ends {end_of_mse}" if second is None else f", and MSE by step {second:,}"
+    is_behind = log_run.learning_rate and (second is None or second > first)
+    hint = " Part of that is only MSE's smaller gradient: try fair rates."
+    return f"Log-loss {lead}{rival}.{hint if is_behind and not fair else ''}"

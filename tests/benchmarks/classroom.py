@@ -67,7 +67,8 @@ async def lesson(server, size, seconds=LESSON_SECONDS, meanwhile=None):
         waits, errors = np.concatenate(results[:size]), sum(len(s.errors) for s in students)
         figures = [np.median(waits), np.quantile(waits, 0.95), np.quantile(at_once, 0.95)]
         print(
-            f"{size} students: median {figures[0]:.3f} s, p95 {figures[1]:.3f} s, all at once p95 {figures[2]:.2f} s, "
+            f"{size} students: median {figures[0]:.3f} s, p95 {figures[1]:.3f} s, all at once p95 "
+            f"{figures[2]:.2f} s, "
             f"{errors} errors, {megabytes(server):.0f} MB",
             flush=True,
         )

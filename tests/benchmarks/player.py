@@ -20,24 +20,27 @@ PLAYBACK = """async isChecking => {
   const player = document.querySelector("[data-testid=player]");
   const canvas = player.querySelector("canvas"), context = canvas.getContext("2d");
   const frame = () => new Promise(requestAnimationFrame);
-  player.querySelector("[aria-label='Go to the start']").click();
-  for (const label of ["Step forward", "Play"]) player.querySelector(`[aria-label='${label}']`).click();
+  const press = label => player.querySelector(`[aria-label='${label}']`).click();
+  ["Go to the start", "Step forward", "Play"].forEach(press);
+  const middleRow = () => context.getImageData(0, canvas.height / 2, canvas.width, 1).data;
   let frames = 0, blank = 0;
   const start = await frame();
   while (await frame() - start < 4000) {
     if (player.dataset.playing !== "true") throw new Error("The run ended too soon.");
     frames++;
-    if (isChecking) blank += !context.getImageData(0, canvas.height / 2, canvas.width, 1).data.some(Boolean);
+    if (isChecking) blank += !middleRow().some(Boolean);
   }
   return isChecking ? blank : frames / 4;
 }"""
 
 # From the key that changes the rate to the first frame painted after every chart has been drawn.
-REPAINT = """rate => {
-  const player = document.querySelector("[data-testid=player]"), before = player?.dataset.drawn;
-  const isDone = () => player ? player.dataset.drawn !== before
-    : [...document.querySelectorAll(".js-plotly-plot")].every(p => p._fullLayout?.meta === rate);
-  window.repainted = new Promise(resolve => addEventListener("keydown", async event => {
+REPAINT = """() => {
+  const player = document.querySelector("[data-testid=player]");
+  const plots = () => [...document.querySelectorAll(".js-plotly-plot")];
+  const stamps = () => player ? [player.dataset.drawn] : plots().map(plot => plot.layout.meta);
+  const [before] = stamps(), isDone = () => !stamps().includes(before);
+  window.repainted = new Promise((resolve, reject) => addEventListener("keydown", async event => {
+    setTimeout(reject, 10_000, "Nothing was drawn.");
     while (!isDone()) await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
     resolve(performance.now() - event.timeStamp);
@@ -54,12 +57,11 @@ def repaint_time(browser, url):
     screen.page.locator(".js-plotly-plot").first.wait_for()
     for change in range(CHANGES):
         screen.page.wait_for_timeout(1200)
-        rate = f"0.{211 + 10 * change}"
         box = screen.page.get_by_role("combobox", name="Learning rate")
         box.click()
-        box.fill(rate)
+        box.press_sequentially(f"0.{21 + change}")
         screen.page.wait_for_timeout(300)
-        screen.page.evaluate(REPAINT, rate)
+        screen.page.evaluate(REPAINT)
         screen.page.keyboard.press("Enter")
         times.append(screen.page.evaluate("window.repainted"))
     screen.context.close()

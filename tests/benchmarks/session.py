@@ -41,6 +41,7 @@ class Session:
         """The seconds until the page is whole."""
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.page_name = self.link, self.page
+        request.rerun_script.context_info.url = self.url
         request.rerun_script.widget_states.widgets.extend(self.states.values())
         began = time.perf_counter()
         await self._ask(request, "script_finished")

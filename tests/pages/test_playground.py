@@ -10,9 +10,10 @@ from tests.pages.visitor import Visitor
 from tests.reference import REAL, expected, needs_real_files
 from ui.controls.training import PRESETS
 
+HEIGHTS = [150 + n * 7 % 41 for n in range(90)]
 TABLE = "height,secret plan,won\n" + "\n".join(
-    f"{150 + n * 7 % 41},{'gold' if n % 3 else 'tin'},{'yes' if (n * 7 % 41 + n % 17) > 28 else 'no'}"
-    for n in range(90)
+    f"{height},{'gold' if n % 3 else 'tin'},{'yes' if height + n % 17 > 178 else 'no'}"
+    for n, height in enumerate(HEIGHTS)
 )
 
 

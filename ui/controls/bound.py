@@ -7,9 +7,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ui.fields import NUMBERS, read_number, write_number
-from ui.session import OWN, change, visit
+from ui.scene import DEFAULTS
+from ui.session import LIVE, OWN, change, visit
 
 _UNSET = object()
+# No other control depends on these, so the rest of the page can stay as it is.
+ONLY_RETRAIN = {"loss", "learning_rate", "steps", "start", "batch_size", "l1", "l2", "seed"}
 
 
 def bind(name: str, value: Any, apply: Callable[[Any], None] | None = None) -> dict[str, Any]:
@@ -22,13 +25,19 @@ def bind(name: str, value: Any, apply: Callable[[Any], None] | None = None) -> d
     def on_change() -> None:
         chosen = st.session_state[key]
         chosen = tuple(chosen) if isinstance(chosen, list) else chosen
+        before, had_notices = here.scene, bool(here.notices)
         apply(chosen) if apply else change(**{name: chosen})
+        changed = {field for field in DEFAULTS if here.scene[field] != before[field]}
+        is_calm = here.is_live and here.is_drawn and not (had_notices or here.notices)
+        # Only a browser, which has an address, holds on to the rest of the page.
+        if is_calm and st.context.url and changed and changed <= ONLY_RETRAIN:
+            st.rerun(LIVE)
 
     return {"key": key, "on_change": on_change}
 
 
 def _state(name: str, explanation: str) -> tuple[Any, dict[str, Any]]:
-    """The value in effect, and the help. A control that does not apply is disabled, and says why."""
+    """The value in effect, and the help. A control that does not apply is disabled and says why."""
     scene = visit().scene
     reason = scene.set_aside.get(name)
     value = scene.in_effect[name] if reason else scene[name]

@@ -79,7 +79,8 @@ def share() -> None:
     st.code(f"{st.context.url or ''}{'?' * bool(query)}{query}", None, wrap_lines=True, width=420)
     if visit().scene["sample"] == UPLOAD:
         st.caption(
-            "It holds nothing from your file, not even the column names. Its choices apply once the file is uploaded again.",
+            "It holds nothing from your file, not even the column names. Its choices apply once "
+            "the file is uploaded again.",
             width=420,
         )
     else:

@@ -85,7 +85,10 @@ def start() -> None:
 
 
 def fair() -> None:
-    explanation = "MSE's gradient is always smaller. This gives each loss its own safe rate, so that only the real difference is left."
+    explanation = (
+        "MSE's gradient is always smaller. This gives each loss its own safe rate, so that only "
+        "the real difference is left."
+    )
     bound.switch("fair", "Fair rates", explanation)
 
 
@@ -153,7 +156,8 @@ def more_training() -> None:
         ),
     )
     st.caption(
-        "Classic tutorial set-ups. The first suits the breast cancer sample; the second was made for a diabetes table."
+        "Classic tutorial set-ups. The first suits the breast cancer sample; the second was made "
+        "for a diabetes table."
     )
     for label, changes in PRESETS.items():
         st.button(label, on_click=change, kwargs=changes, width="stretch", wrap=True)

@@ -122,6 +122,9 @@ def hand_over() -> None:
     """Shown during a hand fit."""
     bench = Workbench(visit().scene)
     with suppress(InputError):
-        if bench.view.hand == "fit" and not why_not_by_hand("fit", bench.dataset(), bench.scene):
-            changes = {"hand": "off", "start": stage(bench).run.model.settings.start}
-            st.button("Let descent continue", type="primary", on_click=change, kwargs=changes)
+        is_fitting = bench.view.hand == "fit" and not why_not_by_hand(
+            "fit", bench.dataset(), bench.scene
+        )
+        if is_fitting and st.button("Let descent continue", type="primary"):
+            change(hand="off", start=stage(bench).run.model.settings.start)
+            st.rerun()

@@ -81,7 +81,7 @@ def _unseen(levels: list[int]) -> int:
 
 
 def node_scores(model: Model, path: Floats, axes: list[FeatureAxis]) -> Floats:
-    """(frames, nodes), with the last axis running fastest. Other features are held at their fills."""
+    """(frames, nodes), with the last axis running fastest. Other features stay at their fills."""
     grids = np.meshgrid(*(each.nodes for each in axes), indexing="ij")
     X = np.tile(model.preparation.terms.fills, (grids[0].size, 1))
     for each, grid in zip(axes, grids, strict=True):

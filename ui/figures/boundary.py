@@ -172,16 +172,18 @@ def _leftover_direction(terms: Floats, weights: Floats) -> Floats:
 
 
 def _held(model: Model, pair: tuple[int, int]) -> str:
-    fills = model.preparation.terms.fills
-    others = [
-        f"{shorten(c.name, 20)} = {shorten(c.levels[int(fill)], 20) if c.levels else format(fill, '.4g')}"
-        for index, (c, fill) in enumerate(zip(model.columns, fills, strict=True))
-        if index not in pair
-    ]
+    others = []
+    for index, (column, fill) in enumerate(
+        zip(model.columns, model.preparation.terms.fills, strict=True)
+    ):
+        if index not in pair:
+            value = column.levels[int(fill)] if column.levels else f"{fill:.4g}"
+            others.append(f"{shorten(column.name, 20)} = {shorten(value, 20)}")
     if not others:
         return ""
     return (
-        f"Other features are held at their training mean or commonest level: {listed(others[:3], len(others))}. "
+        "Other features are held at their training mean or commonest level: "
+        f"{listed(others[:3], len(others))}. "
         "A row's own prediction may differ."
     )
 

@@ -42,7 +42,8 @@ LINE = Lesson(
     "0 and 1. Yet look at the right-hand chart: in log-odds, the S-curve **is** a straight line. "
     "That is why this classifier is called a regression. It fits a line, just not to the labels.",
     (
-        r"\text{line: } w = (X^\top X)^{-1} X^\top y \qquad \text{S-curve: } \log\frac{p}{1-p} = w_0 + w_1 x",
+        r"\text{line: } w = (X^\top X)^{-1} X^\top y \qquad \text{S-curve: } \log\frac{p}{1-p} "
+        r"= w_0 + w_1 x",
     ),
     (least_squares,),
 )

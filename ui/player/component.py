@@ -64,6 +64,7 @@ def project(
     def pass_on() -> None:
         if on_event and (event := st.session_state[key].get("event")):
             on_event(event)
+            st.rerun()  # the whole page, since the controls change too
 
     mount(
         key=key,

@@ -147,7 +147,10 @@ def _surfaces(bench: Workbench, playback: Playback) -> tuple[list[Panel], Callab
 
 def _editable(playback: Playback, positive: bool) -> tuple[list[Panel], Callable[[Event], None]]:
     dataset, model = playback.dataset, playback.sides[0].run.model
-    how = f"Click to add a “{dataset.question.class_names[positive]}” point, or on a point to remove it."
+    how = (
+        f"Click to add a “{dataset.question.class_names[positive]}” point, or on a point "
+        "to remove it."
+    )
 
     def edit(event: Event) -> None:
         x, y = event["points"][0]

@@ -86,9 +86,14 @@ def _footnote(coefficients: Coefficients, fit: Fit) -> str:
     if inference is None:
         return f"{units} There are no intervals or p-values here. {coefficients.why_no_inference}"
     if fit.model.settings.solver == "firth":
-        return f"{units} Intervals are Wald's, around Firth's estimates. Deviance {inference.deviance:,.2f}."
+        return (
+            f"{units} Intervals are Wald's, around Firth's estimates. Deviance "
+            f"{inference.deviance:,.2f}."
+        )
     return (
-        f"{units} Deviance {inference.deviance:,.2f} against {inference.null_deviance:,.2f} with no features; "
+        f"{units} Deviance {inference.deviance:,.2f} against {inference.null_deviance:,.2f} with "
+        "no features; "
         f"AIC {inference.aic:,.2f}; likelihood ratio {inference.likelihood_ratio:,.2f} on "
-        f"{inference.extra_parameters} degrees of freedom, p = {max(inference.likelihood_ratio_p, SMALLEST_P):.3g}."
+        f"{inference.extra_parameters} degrees of freedom, p = "
+        f"{max(inference.likelihood_ratio_p, SMALLEST_P):.3g}."
     )

@@ -37,7 +37,8 @@ def show_columns(bench: Workbench) -> None:
         )
         first = _first_on_page(len(names))
     show_caption(
-        f"In each picture, {quoted(positive)} rows stand in orange and {quoted(negative)} rows hang in blue."
+        f"In each picture, {quoted(positive)} rows stand in orange and {quoted(negative)} rows "
+        "hang in blue."
     )
     shown = names[first : first + PER_PAGE]
     profiles = remember("profiles", (bench.data_key, first), lambda: _profiles(bench, shown))
@@ -78,7 +79,8 @@ def _column_row(bench: Workbench, name: str, picture: Profile, missing: int) -> 
         WIDTHS, vertical_alignment="center"
     )
     about.html(
-        f"<b>{escape(name)}</b><br><small>{use} · {picture.summary} · {counted(missing, 'cell')} missing</small>"
+        f"<b>{escape(name)}</b><br><small>{use} · {picture.summary} · {counted(missing, 'cell')} "
+        "missing</small>"
     )
     role.selectbox(
         f"Role of {as_typed(name)}",
@@ -126,8 +128,12 @@ def _bars(picture: Profile) -> str:
     heights = 50 * picture.shares / (picture.shares.max(initial=0) or 1)
     blue, orange = CLASS_COLOURS
     bars = (
-        f'<span title="{escape(name)}" style="background: linear-gradient(transparent {50 - up:.0f}%, '
+        f'<span title="{escape(name)}" style="background: linear-gradient(transparent '
+        f"{50 - up:.0f}%, "
         f'{orange} 0 50%, {blue} 0 {50 + down:.0f}%, transparent 0)"></span>'
         for name, down, up in zip(picture.bins, *heights, strict=True)
     )
-    return f'<div class="lp-profile" role="img" aria-label="Its values in each class">{"".join(bars)}</div>'
+    return (
+        '<div class="lp-profile" role="img" aria-label="Its values in each '
+        f'class">{"".join(bars)}</div>'
+    )

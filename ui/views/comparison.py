@@ -66,11 +66,13 @@ def show_comparison(pins: list[Pin], measure: str) -> None:
     if all(pin.rows_key == first.rows_key for pin in pins):
         results = results.drop(columns="Comparable")
         st.caption(
-            f"All on the same rows, where always guessing has accuracy {first.baseline:.3f}. Accuracy is at threshold 0.5."
+            f"All on the same rows, where always guessing has accuracy {first.baseline:.3f}. "
+            "Accuracy is at threshold 0.5."
         )
     else:
         st.warning(
-            f"Runs marked as not comparable use other data, another target or another split than run {first.letter}, so their scores say nothing about the settings."
+            "Runs marked as not comparable use other data, another target or another split than "
+            f"run {first.letter}, so their scores say nothing about the settings."
         )
     st.dataframe(
         differing.join(results).rename_axis("Run"),

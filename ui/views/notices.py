@@ -38,10 +38,11 @@ def explaining_problems() -> Iterator[None]:
         yield
     except InputError as error:
         show_error(error)
-        if (working := here.last_working.get(here.stage, here.scene)) != here.scene:
-            st.button("Undo the last change", on_click=setattr, args=(here, "scene", working))
-    else:
-        here.last_working[here.stage] = here.scene
+        here.problems += 1
+        working = here.last_working.get(here.stage, here.scene)
+        if working != here.scene and here.problems == 1 and st.button("Undo the last change"):
+            here.scene = working
+            st.rerun()
 
 
 def set_aside_checks() -> Iterator[Check]:
@@ -57,6 +58,6 @@ def show_checks(checks: Iterable[Check]) -> None:
         with st.container(horizontal=True, vertical_alignment="center", key=f"check-{index}"):
             st.text(f"• {check.text}")
             for label, changes in check.remedies.items():
-                st.button(
-                    label, key=f"{label} {index}", on_click=change, kwargs=changes, size="small"
-                )
+                if st.button(label, key=f"{label} {index}", size="small"):
+                    change(**changes)
+                    st.rerun()  # the whole page, since the controls change too

@@ -65,7 +65,8 @@ def show_scores(bench: Workbench, fit: Fit) -> None:
     _counts(reports)
     one_row = 1 / int(reports[judged].counts.rows)
     st.caption(
-        f"At threshold {threshold:g}. One row more or less right moves the accuracy by {one_row:.2g}. "
+        f"At threshold {threshold:g}. One row more or less right moves the accuracy by "
+        f"{one_row:.2g}. "
         "Always guessing answers with the training rows' commoner class, and gives every row their "
         "share of positives as its probability."
     )
@@ -153,7 +154,8 @@ def show_calibration(bench: Workbench, fit: Fit) -> None:
     guessed = brier_score(y, np.full(len(y), dataset.train.y.mean()))
     words.metric(f"Brier score on the {ROWS_NAMES[name]}", written(brier_score(y, probabilities)))
     words.write(
-        f"This is the mean squared gap between probability and outcome; always guessing gets {guessed:.3f}.\n\n"
+        "This is the mean squared gap between probability and outcome; always guessing gets "
+        f"{guessed:.3f}.\n\n"
         "A model is calibrated if, of the rows that it gives 70%, about 70% are positive. Then the "
         "dots lie on the diagonal. A long whisker means that the band holds few rows."
     )
@@ -180,8 +182,10 @@ def show_mistakes(bench: Workbench, fit: Fit) -> None:
     table = append_columns(features_as_table(dataset.columns, X[worst]), added)
     table = table[[*table.columns[-3:], *table.columns[:-3]]]
     show_caption(
-        f"The model gets {len(wrong):,} of the {len(y):,} {ROWS_NAMES[name]} wrong, and was surest of "
-        f"these. Look them up by line: a wrong {quoted(dataset.question.target)} or a typing slip often shows here."
+        f"The model gets {len(wrong):,} of the {len(y):,} {ROWS_NAMES[name]} wrong, and "
+        "was surest of "
+        f"these. Look them up by line: a wrong {quoted(dataset.question.target)} or a typing slip "
+        "often shows here."
     )
     st.dataframe(
         table,

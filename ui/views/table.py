@@ -92,7 +92,8 @@ def preview(table: Table) -> None:
         shown.shape != (rows, columns)
     )
     st.caption(
-        f"{counted(rows, 'row')} and {counted(columns, 'column')}, each row with its line in the file.{part}"
+        f"{counted(rows, 'row')} and {counted(columns, 'column')}, each row with its line in "
+        f"the file.{part}"
     )
     st.subheader("How it was read", anchor=False)
     st.text(

@@ -40,7 +40,8 @@ def saved_model() -> Predictor | None:
         positive = f"{quoted(predictor.target)} is {quoted(predictor.class_names[1])}"
         with st.container(horizontal=True, vertical_alignment="center"):
             st.container(key="verdict").text(
-                f"Saved model {quoted(name)}: {describe_cost(predictor.model.settings)}. Positive means {positive}."
+                f"Saved model {quoted(name)}: {describe_cost(predictor.model.settings)}. Positive "
+                f"means {positive}."
             )
             st.button("Use the Playground's model", on_click=setattr, args=(here, "loaded", None))
     return predictor

@@ -39,12 +39,14 @@ def show_what_if(predictor: Predictor) -> None:
             [contributions_panel(names, np.array(list(added.values())))],
         )
         st.caption(
-            f"Log-odds: {typical:.3f} for the typical row, {score - typical:+.3f} from these values, {score:.3f} in all."
+            f"Log-odds: {typical:.3f} for the typical row, {score - typical:+.3f} from these "
+            f"values, {score:.3f} in all."
         )
         for column, value in zip(model.columns, case, strict=True):
             if predictor.far_outside(column.name, value):
                 show_note(
-                    f"{quoted(column.name)} is far outside the training range, so the model is guessing."
+                    f"{quoted(column.name)} is far outside the training range, so the model "
+                    "is guessing."
                 )
 
 
