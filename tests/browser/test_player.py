@@ -178,4 +178,4 @@ def test_presenter_mode_has_large_type_and_only_the_chosen_controls(visit):
     screen = visit("?presenter=on&controls=steps")
     expect(screen.page.get_by_test_id("stSidebar")).to_be_hidden()
     expect(screen.page.get_by_test_id("stMain").get_by_test_id("stSelectbox")).to_have_count(1)
-    expect(screen.player).to_have_css("font-size", "19px")
+    expect(screen.player).to_have_css("font-size", "18px")

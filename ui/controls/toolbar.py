@@ -16,7 +16,7 @@ from ui.workbench import Workbench
 
 from . import bound, source, training, viewing
 
-CONTROLS: dict[str, Callable[[], None]] = {
+CONTROLS: dict[str, Callable[[], object]] = {
     draw.__name__: draw
     for draw in (
         *(source.sample, training.gradient, training.learning_rate, training.steps),
@@ -51,8 +51,9 @@ def toolbar() -> None:
             training.fair()
     with st.container(horizontal=True, vertical_alignment="center"):
         viewing.show()
-        bound.menu("Options", _options, ":material/tune:")
-        bound.menu("Hands on", viewing.hand, ":material/back_hand:")
+        has_axes = scene.view.show in ("slice", "surface")
+        bound.menu("Axes and options" if has_axes else "Options", _options, ":material/tune:")
+        bound.menu("Hands on", _hands_on, ":material/back_hand:")
         bound.menu("Share", share, ":material/link:")
         explanation = "Keep this run for the Compare page."
         if st.button("Pin", icon=":material/push_pin:", type="tertiary", help=explanation):
@@ -66,6 +67,11 @@ def _pin() -> None:
         st.toast("Pinned. See it on the Compare page.")
     except InputError as error:
         st.toast(as_typed(str(error)))
+
+
+def _hands_on() -> None:
+    for reason in viewing.hand():
+        st.caption(reason)
 
 
 def _options() -> None:

@@ -10,7 +10,6 @@ from ui.figures.style import MEASURE_NAMES, shorten
 from ui.figures.surface import choose_slice
 from ui.player.stage import available_views, slice_pair, stage, why_not_by_hand
 from ui.session import change, visit
-from ui.text import show_caption
 from ui.workbench import Workbench
 
 from . import bound
@@ -91,31 +90,31 @@ def _two_of(
         )
 
 
-def hand() -> None:
+def hand() -> list[str]:
+    """Returns why any of its choices is not on offer."""
     bench = Workbench(visit().scene)
-    with suppress(InputError):
+    try:
         dataset = bench.dataset()
-        negative, positive = (shorten(name, 20) for name in dataset.question.class_names)
-        names = {"off": "Only watch", "fit": "Fit by hand"}
-        names |= {
-            "negative": f"Add or remove points: {negative}",
-            "positive": f"Add or remove points: {positive}",
-        }
-        reasons = {name: why_not_by_hand(name, dataset, bench.scene) for name in names}
-        st.selectbox(
-            "Hands on",
-            [name for name in names if not reasons[name]],
-            format_func=names.__getitem__,
-            help="Drag the fit yourself, or click on the plane to change the data.",
-            width=260,
-            **bound.bind(
-                "hand",
-                "off" if reasons[bench.view.hand] else bench.view.hand,
-                lambda name: change(hand=name, show="boundary"),
-            ),
-        )
-        for reason in dict.fromkeys(filter(None, reasons.values())):
-            show_caption(reason)
+    except InputError:
+        return []
+    negative, positive = (shorten(name, 20) for name in dataset.question.class_names)
+    names = {
+        "off": "Only watch",
+        "fit": "Fit by hand",
+        "negative": f"Add or remove points: {negative}",
+        "positive": f"Add or remove points: {positive}",
+    }
+    reasons = {name: why_not_by_hand(name, dataset, bench.scene) for name in names}
+    current = "off" if reasons[bench.view.hand] else bench.view.hand
+    st.selectbox(
+        "Hands on",
+        [name for name in names if not reasons[name]],
+        format_func=names.__getitem__,
+        help="Drag the fit yourself, or click on the plane to change the data.",
+        width=280,
+        **bound.bind("hand", current, lambda name: change(hand=name, show="boundary")),
+    )
+    return list(dict.fromkeys(filter(None, reasons.values())))
 
 
 def hand_over() -> None:

@@ -9,7 +9,7 @@ from data.dataset import Dataset
 from data.phrases import listed
 
 from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, field, jitter, node_scores
-from .panel import Content, Panel, line, lookup_table, moving, readout, swatch, tag
+from .panel import PREVIEW, Content, Panel, line, lookup_table, moving, readout, swatch, tag
 from .playback import Playback, Side
 from .points import MOST_MOVING, MOST_STILL, Group, draw_sample, legend_for_test_rows, sample_note
 from .style import CLEAR, NEUTRAL, axis, curve, figure, padded, shorten
@@ -69,7 +69,7 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
     traces.append(curve("", x.limits, [playback.threshold] * 2, NEUTRAL, "dot", hoverinfo="skip"))
     if straight:
         fitted = _as_label(node_scores(straight, straight.weights, [x])) @ basis
-        traces.append(curve("straight line", places, fitted, NEUTRAL, "dash"))
+        traces.append(curve("straight line", places, fitted, NEUTRAL, "dash", meta=PREVIEW))
     reach = 0.3 if is_straight or straight else 0.07
     title = f"probability of {shorten(dataset.question.class_names[1], 16)}"
     return Panel(
@@ -100,7 +100,7 @@ def log_odds_panel(playback: Playback, side: Side) -> Panel:
     return Panel(
         "log-odds",
         ["The same model in log-odds"],
-        figure([even], x.spec, axis("log-odds", (-reach, reach)), legend=False),
+        figure([even], x.spec, axis("log-odds", (-reach, reach))),
         f"The log-odds against {dataset.columns[0].name}.",
         [
             field(scores, basis, None, None),
@@ -136,9 +136,7 @@ def scores_panel(playback: Playback, side: Side) -> Panel:
     )
     return Panel(
         panel_name("scores", playback, side),
-        heading(
-            playback, side, f"Every row by its score, from all {len(dataset.columns)} features"
-        ),
+        heading(playback, side, f"Rows by their score from {len(dataset.columns)} features"),
         figure(hovers + keys + legend_for_test_rows(groups), x, y, left=26),
         "Each row at its score. Rows right of the line are predicted positive.",
         [field(np.ones((1, 1)), across, None, _level(playback)), *dots],

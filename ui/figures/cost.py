@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats, Indices
 
-from .panel import Panel, Spec, tag, trail
+from .panel import PREVIEW, Panel, Spec, tag, trail
 from .playback import Playback, Side, stretch
 from .style import MEASURE_NAMES, NEUTRAL, axis, curve, figure
 
@@ -12,12 +12,14 @@ TICKS = np.array([0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_00
 HOVER = "%{y:.4f} at step %{customdata}"
 
 
-def step_axis(last: int, title: str = "step (the early ones are stretched)") -> Spec:
+def step_axis(last: int) -> Spec:
     ticks = TICKS[last >= TICKS]
-    ticks = ticks[:: 1 + len(ticks) // 12]
+    ticks = ticks[:: 1 + len(ticks) // 11]
     end = float(stretch(np.array(max(last, 1))))
     marks = {"tickvals": stretch(ticks).tolist(), "ticktext": [f"{tick:,}" for tick in ticks]}
-    return axis(title, (-0.02 * end, 1.02 * end), tickangle=0, **marks)
+    return axis(
+        "step (the early ones are stretched)", (-0.02 * end, 1.02 * end), tickangle=0, **marks
+    )
 
 
 def cost_axis(curves: list[Floats], headroom: float = 1000) -> Spec:
@@ -40,12 +42,14 @@ def cost_panel(playback: Playback) -> Panel:
             costs, is_test = _costs(playback, side, part), part == "test"
             name = ("" if is_test else side.name) if is_race else part
             trace = cost_curve(name, steps, costs, side.colour, "dot" if is_test else "solid")
-            traces.append(trace | {"opacity": 0.55, "line": trace["line"] | {"width": 1.5}})
-            layers.append(trail(stretch(steps), costs, side.colour, 0 if is_test else 3, is_test))
+            traces.append(
+                trace | {"meta": PREVIEW, "opacity": 0.55, "line": trace["line"] | {"width": 1.5}}
+            )
+            layers.append(trail(stretch(steps), costs, side.colour, 2.5 if is_test else 3, is_test))
             curves.append(costs)
     if is_race and len(playback.dataset.parts) > 1:
         traces.append(curve("test", [None], [None], NEUTRAL, "dot"))
-    x = step_axis(int(steps[-1]), "" if is_race else "step (the early ones are stretched)")
+    x = step_axis(int(steps[-1]))
     lead = sides[0]
     if lead.run.best_cost is not None:
         is_own = playback.measure == lead.loss and (_shows_own_cost(playback) or not _extras(lead))
@@ -62,12 +66,6 @@ def cost_panel(playback: Playback) -> Panel:
         f"{measure} at each step, from {curves[0][0]:.3g} to {curves[0][-1]:.3g} in training.",
         layers,
     )
-
-
-def without_preview(panel: Panel) -> Panel:
-    chart = panel.figure or {}
-    traces = [trace | {"y": [None]} if "opacity" in trace else trace for trace in chart["data"]]
-    return panel._replace(figure=chart | {"data": traces})
 
 
 def _shows_own_cost(playback: Playback) -> bool:
@@ -94,7 +92,7 @@ def _extras(side: Side) -> list[str]:
 def _subtitle(playback: Playback) -> str:
     lead = playback.sides[0]
     if len(playback.sides) > 1:
-        return "by step, as one yardstick for both"
+        return "as one yardstick for both"
     if lead.run.model.settings.solver == "normal_equation":
         return "of a fit by least squares"
     if not _shows_own_cost(playback):

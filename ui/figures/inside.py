@@ -13,7 +13,7 @@ from .points import draw_sample, sample_note
 from .style import CLASS_COLOURS, NEUTRAL, axis, curve, figure, markers, named_axis, shorten
 
 WRONGNESS = np.linspace(-13, 13, 261)
-MOST_PULLING, MOST_BARS, MOST_TERMS, SHOWN_ROWS, SHOWN_WEIGHTS = 400, 8, 5, 4, 4
+MOST_PULLING, MOST_BARS, MOST_TERMS, SHOWN_ROWS, SHOWN_WEIGHTS = 400, 10, 5, 6, 6
 
 
 def pull_panel(playback: Playback, side: Side) -> Panel:
@@ -34,7 +34,7 @@ def pull_panel(playback: Playback, side: Side) -> Panel:
     return Panel(
         panel_name("pull", playback, side),
         heading(playback, side, ""),
-        figure([curve("", WRONGNESS, pulls, side.colour)], x, y, legend=False),
+        figure([curve("", WRONGNESS, pulls, side.colour)], x, y),
         f"Each row's pull on the {side.name} gradient. {lessons[side.loss]}",
         layers,
         caption=lessons[side.loss]
@@ -66,18 +66,19 @@ def weights_panel(playback: Playback, side: Side) -> Panel:
                 hovertemplate="optimum %{x:.3f}<extra></extra>",
             )
         )
-    which = f" (the largest {len(shown)} of {len(preparation.names)})" * (
+    which = f"The largest {len(shown)} of {len(preparation.names)} weights. " * (
         len(shown) < len(preparation.names)
     )
-    x = axis(f"weight per standard deviation{which}", (-1.1 * reach - 0.01, 1.1 * reach + 0.01))
-    y = named_axis("", [preparation.names[w] for w in shown], 20, downward=True)
+    x = axis("per standard deviation", (-1.1 * reach - 0.01, 1.1 * reach + 0.01))
+    y = named_axis("", [preparation.names[w] for w in shown], 17, downward=True)
     return Panel(
         panel_name("weights", playback, side),
-        heading(playback, side, "The weights, and the equation in the file's units"),
-        figure(traces, x, y, left=130, legend=False),
+        heading(playback, side, "The weights"),
+        figure(traces, x, y, left=112),
         "A bar for each weight, with a mark at its optimum.",
         [{"kind": "bars", "lengths": moving(side.path[:, shown]), "colours": CLASS_COLOURS}],
         board=[tag("p", *_equation(playback, side), class_="lp-equation")],
+        caption=f"{which}The equation is in the file's own units.",
     )
 
 
@@ -111,15 +112,15 @@ def _rows_table(playback: Playback, side: Side) -> Content:
     sign = 2.0 * train.y[rows] - 1
     slope = -sign * LOSSES[side.loss].cost_and_pull(z * sign, 1.0)[1]
     columns = {"score z": z, "p": sigmoid(z), "p − y": sigmoid(z) - train.y[rows]}
-    columns |= {"× p(1 − p)": slope} if side.loss == "mse" else {}
+    columns |= {"×p(1−p)": slope} if side.loss == "mse" else {}
     body = [
         row(
-            [f"Line {train.lines[r]}, y = {train.y[r]:d}"],
+            [f"Line {train.lines[r]}: y={train.y[r]:d}"],
             (readout(v[:, i]) for v in columns.values()),
         )
         for i, r in enumerate(rows)
     ]
-    return table("rows", [f"{len(rows)} of {len(train.y):,} rows", *columns], body)
+    return table("rows", [f"{len(rows)} of {len(train.y):,}", *columns], body)
 
 
 def _is_plain_descent(side: Side) -> bool:
@@ -147,7 +148,7 @@ def _update_table(playback: Playback, side: Side) -> Content:
         )
         for w in _heaviest(playback.sides[0], SHOWN_WEIGHTS)
     ]
-    corner = f"{len(body)} of {weights.shape[1]} weights" if len(body) < weights.shape[1] else ""
+    corner = f"{len(body)} of {weights.shape[1]}" if len(body) < weights.shape[1] else ""
     return table("update", [corner, "weight", "gradient", "update"], body)
 
 

@@ -108,7 +108,7 @@ def forest_panel(coefficients: Coefficients, has_intercept: bool) -> Panel:
                 ),
             ),
         ],
-        figure([no_effect, dots], x, y, left=170, legend=False),
+        figure([no_effect, dots], x, y, left=170),
         "A forest plot of the odds ratios in the table.",
     )
 
@@ -145,6 +145,6 @@ def contributions_panel(names: list[str], added: Floats) -> Panel:
     return Panel(
         "contributions",
         ["What each feature adds ", tag("small", which)],
-        figure([bars], x, y, left=170, legend=False),
+        figure([bars], x, y, left=170),
         spoken,
     )

@@ -53,19 +53,16 @@ def named_axis(title: str, names: Sequence[str], most: int = 16, downward: bool 
     return axis(title, (ends[1], ends[0]) if downward else ends, showgrid=False, **ticks)
 
 
-def figure(
-    traces: Sequence[Spec], x: Spec, y: Spec, left: int = 56, legend: bool = True, **more: Any
-) -> Spec:
-    bottom = 40 if x["title"]["text"] else 22
+def figure(traces: Sequence[Spec], x: Spec, y: Spec, left: int = 56, **more: Any) -> Spec:
+    bottom = 42 if x["title"]["text"] else 22
     layout = {
         "xaxis": x,
         "yaxis": y,
-        "margin": {"l": left, "r": 12, "t": 24 if legend else 6, "b": bottom, "autoexpand": False},
+        "margin": {"l": left, "r": 12, "t": 8, "b": bottom, "autoexpand": False},
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,
-        "showlegend": legend,
-        "legend": {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
-        | {"itemclick": False, "itemdoubleclick": False, "itemsizing": "trace", "bgcolor": CLEAR},
+        "showlegend": False,  # until it is saved as a picture
+        "legend": {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
         "hovermode": "closest",
         "dragmode": False,
     }

@@ -84,7 +84,7 @@ def surface_panel(playback: Playback, side: Side, cut: Slice) -> Panel:
     return Panel(
         panel_name("surface", playback, side),
         heading(playback, side, ""),
-        figure(traces, across, up, left=46, legend=False),
+        figure(traces, across, up, left=46),
         f"{side.name} over the weights of {' and '.join(names)}, with the path of training.",
         [trail(side.path[:, cut.pair[0]], side.path[:, cut.pair[1]], "ink")],
         caption=_caption(playback, side),
@@ -97,7 +97,7 @@ def _caption(playback: Playback, side: Side) -> str:
     if side is playback.sides[0]:
         rows = len(playback.dataset.train.y)
         estimate = f" Estimated from {MOST_ROWS:,} rows." if rows > MOST_ROWS else ""
-        return f"Standardised weights; darker is higher. Click to start from there.{estimate}"
+        return f"More colour means more cost. Weights are standardised. Click to start from there.{estimate}"
     others, lead = side.run.path.shape[1] - 2, playback.sides[0].run
     if not others:
         return "The model has only these two weights, so this is the whole surface."

@@ -52,6 +52,7 @@ def _histogram(dataset: Dataset, probabilities: Floats) -> Panel:
             "name": label(name, 22),
             "marker": {"color": CLASS_COLOURS[positive]},
             "width": 0.036,
+            "showlegend": True,
         }
         hover = {"customdata": counts, "hovertemplate": "%{customdata} rows"}
         traces.append({"type": "bar", "x": edges[1:] - 0.02, "y": heights, **look, **hover})
@@ -84,7 +85,7 @@ def _roc(whole: Confusion, counts: Confusion) -> Panel:
     return Panel(
         "roc",
         ["ROC curve ", tag("small", f"area {area}")],
-        figure(traces, axis("false alarm rate", UNIT), axis("recall", UNIT), legend=False),
+        figure(traces, axis("false alarm rate", UNIT), axis("recall", UNIT)),
         f"Recall against false alarms at every threshold. The area under it is {area}.",
         [trail(counts.false_alarm_rate, counts.recall, "ink", 0)],
         over=True,
@@ -100,7 +101,7 @@ def _precision(whole: Confusion, counts: Confusion) -> Panel:
     return Panel(
         "precision-recall",
         ["Precision and recall ", tag("small", f"average precision {area}")],
-        figure(traces, axis("recall", UNIT), axis("precision", UNIT), legend=False),
+        figure(traces, axis("recall", UNIT), axis("precision", UNIT)),
         f"Precision against recall at every threshold. The average precision is {area}.",
         [trail(counts.recall, counts.precision, "ink", 0)],
         over=True,

@@ -11,6 +11,7 @@ import numpy as np
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
+from ui.figures.legend import legend_of
 from ui.figures.panel import Panel, Spec
 
 WEB = Path(__file__).parent.parent / "web"
@@ -45,6 +46,13 @@ def _packed(value: Any) -> Any:
     return packed | ({"shape": ", ".join(map(str, values.shape))} if values.ndim > 1 else {})
 
 
+def _as_sent(panel: Panel) -> Spec:
+    if not panel.figure:
+        return panel._asdict() | {"legend": []}
+    # The figure is text, so that the browser can tell at a glance whether it has changed.
+    return panel._asdict() | {"figure": to_json(panel.figure), "legend": legend_of(panel.figure)}
+
+
 def project(
     key: str,
     description: str,
@@ -55,10 +63,7 @@ def project(
 ) -> None:
     """`key` is also the root element's data-testid."""
     mount, addresses = _projector(id(st.runtime.get_instance()))
-    # Each figure is text, so that the browser can tell at a glance whether it has changed.
-    specs = [
-        panel._asdict() | {"figure": panel.figure and to_json(panel.figure)} for panel in panels
-    ]
+    specs = [_as_sent(panel) for panel in panels]
     show = {"kind": key, "description": description, "layout": layout, "timeline": timeline}
 
     def pass_on() -> None:

@@ -35,11 +35,13 @@ class Hand:
         scores = model.scores(self.low + self.corners * self.span) - self.level
         self.offset, self.slope = scores[0], scores[1:] - scores[0]
         if np.linalg.norm(self.slope) < 1e-6:
-            self.offset, self.slope = self.first_guess()
+            self.offset, self.slope = -4.8, 8.0 * self.corners[1]
 
-    def first_guess(self) -> tuple[float, Floats]:
-        """Gentle and off-centre, so that there is something to improve."""
-        return -4.2, 6.0 * self.corners[1]
+    def first_guess(self, dataset: Dataset) -> tuple[float, ...]:
+        """Facing the right way, but gentle and off-centre, so that there is something to mend."""
+        X, y, _ = dataset.train
+        facing = 1 if np.nansum(X[:, 0] * (y - y.mean())) >= 0 else -1
+        return self.start(facing * self.offset, facing * self.slope)
 
     def start(self, offset: float, slope: Floats) -> tuple[float, ...]:
         """The weights with these scores, in the units being trained."""
@@ -56,7 +58,8 @@ class Hand:
             scores = np.linspace(-40, 40, 321)
             ghost = {"along": scores / STEEP, "y": sigmoid(scores)}
             handles = [
-                self._handle(middle, "place", ON_THE_CURVE) | {"y": 0.5, "level": True},
+                self._handle(middle, "place", ON_THE_CURVE)
+                | {"y": 0.5, "level": True, "carries": True},
                 self._handle(middle + STEEP * step, "steepness", STEEPNESS)
                 | {"y": float(sigmoid(STEEP)), "level": True},
             ]
@@ -79,7 +82,7 @@ class Hand:
         normal = self.slope / size
         if len(self.slope) == 2 and (run := places[1] - places[0]).any():
             normal = np.array([run[1], -run[0]]) / np.linalg.norm(run)
-        if moved == len(places) - 1 or len(self.slope) == 1:
+        if moved == len(places) - 1:
             distance = float((places[-1] - places[0]) @ normal)
             size = STEEP / np.copysign(max(abs(distance), 0.002), distance)
         return self.start(-size * float(normal @ places[0]), size * normal)

@@ -10,7 +10,7 @@ from core import Run
 from data.dataset import Dataset, can_add_points
 from ui.fields import MOST_EDITS
 from ui.figures.boundary import boundary_panel, curve_panel, log_odds_panel, plane_panel
-from ui.figures.cost import cost_panel, without_preview
+from ui.figures.cost import cost_panel
 from ui.figures.inside import pull_panel, step_panel, weights_panel
 from ui.figures.panel import Panel, Spec
 from ui.figures.playback import Playback, stretch
@@ -68,7 +68,7 @@ def show_player(bench: Workbench, waits: bool = False) -> Run:
     """While it `waits` for a prediction, it stays at the start and gives nothing away."""
     show = stage(bench)
     if waits and show.timeline:
-        panels = [without_preview(p) if p.name == "cost" else p for p in show.panels]
+        panels = [panel.without_preview() for panel in show.panels]
         timeline = show.timeline | {"identity": f"{show.timeline['identity']} waits", "start": 0}
         show = show._replace(panels=panels, timeline=timeline, verdict=WAITING)
     layout = "single" if len(show.panels) == 3 else "pair"
@@ -168,7 +168,7 @@ def _hand_fit(bench: Workbench) -> Show:
     still = replace(bench.scene.settings, steps=0, solver="descent", learning_rate=None)
     if isinstance(still.start, str):
         blank = Hand(dataset, bench.run(replace(still, start="zeros")).model, threshold)
-        still = replace(still, start=blank.start(*blank.first_guess()))
+        still = replace(still, start=blank.first_guess(dataset))
     run = bench.run(still)
     hand, playback = Hand(dataset, run.model, threshold), bench.playback([run])
     fit = hand.with_handles(boundary_panel(playback, playback.sides[0]))

@@ -103,14 +103,16 @@ def _curves(pins: list[Pin], differing: pd.DataFrame, measure: str, part: str) -
     for index, pin in enumerate(pins):
         if (measure, part) in pin.curves:
             mark = "" if pin.rows_key == pins[0].rows_key else " (not comparable)"
-            name = f"{pin.letter}{mark} {', '.join(differing.iloc[index, :2].tolist())}"
+            own = differing.iloc[index, :2].items()
+            name = f"{pin.letter}{mark}: " + ", ".join(f"{key} {value}" for key, value in own)
+            name = name.removesuffix(": ")
             look = COLOURS[index % len(COLOURS)], DASHES[index // len(COLOURS)]
             traces.append(cost_curve(name, pin.steps, pin.curves[measure, part], *look))
     x, y = (
         step_axis(max(int(pin.steps[-1]) for pin in pins)),
         cost_axis([t["y"] for t in traces], 3),
     )
-    chart = figure(traces, x, y, left=44, legend=False, showlegend=True)
-    chart["layout"]["legend"] |= {"orientation": "v", "yanchor": "top"}
+    chart = figure(traces, x, y, left=44)
+
     title = f"{MEASURE_NAMES[measure]} on the {'test' if part == 'test' else 'training'} rows"
     return Panel(f"compare-{part}", [title], chart, f"{title} at each step, for each pinned run.")

@@ -33,8 +33,9 @@ function write(value, { digits, significant, signed }) {
   if (Number.isNaN(value)) return "undefined";
   const size = Math.abs(value);
   let text = digits === 0 ? GROUPED.format(size) : size.toFixed(digits);
-  if (significant) text = size.toPrecision(digits);
-  else if (digits > 0 && size >= 1e5) text = size.toExponential(1);
+  if (significant) {
+    text = size > 0 && size < 1e-4 ? size.toExponential(digits - 1) : size.toPrecision(digits);
+  } else if (digits > 0 && size >= 1e5) text = size.toExponential(1);
   if (signed) return `${value < 0 ? "−" : "+"} ${text}`;
   return value < 0 && Number(text) !== 0 ? `−${text}` : text;
 }

@@ -2,11 +2,10 @@
 
 import { element } from "./board.js";
 import { createHandle, offsetIn, pointAt } from "./handles.js";
-import { PAINTERS } from "./layers.js";
+import { createPen, paint, themedFigure } from "./pen.js";
 import { clamp, mix, valuesAt } from "./series.js";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
-const FAR = 1e5; // pixels; a canvas drops lines that reach much further
 
 export class Chart {
   constructor(send) {
@@ -37,56 +36,18 @@ export class Chart {
     const wanted = `${width} ${height} ${theme.ink} ${theme.size} ${spec.figure}`;
     if (wanted !== this.drawn) {
       this.drawn = wanted;
-      const { data, layout } = JSON.parse(spec.figure);
-      const scale = theme.size / 13;
-      for (const side of "lrtb") layout.margin[side] = Math.round(layout.margin[side] * scale);
-      layout.font = { color: theme.ink, family: theme.font, size: theme.size };
-      for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size: theme.size };
-      this.fitCanvas(layout, width, height);
-      this.pending = Plotly.react(this.figure, data, { ...layout, width, height }, CONFIG);
+      const { data, layout } = themedFigure(spec.figure, theme, width, height);
+      this.pen = createPen(this.canvas, layout, theme, globalThis.devicePixelRatio);
+      this.pending = Plotly.react(this.figure, data, layout, CONFIG);
     }
     if (this.gripsFor !== spec) this.createGrips();
     for (const { place } of this.handles) place();
     this.paint(this.position);
   }
 
-  fitCanvas({ margin, xaxis, yaxis }, width, height) {
-    const ratio = globalThis.devicePixelRatio;
-    Object.assign(this.canvas, { width: width * ratio, height: height * ratio });
-    const context = this.canvas.getContext("2d");
-    context.scale(ratio, ratio);
-    const box = { left: margin.l, top: margin.t };
-    Object.assign(box, {
-      width: width - margin.l - margin.r,
-      height: height - margin.t - margin.b,
-    });
-    const mapping = ([low, high], start, length) => (value) =>
-      clamp(start + ((value - low) / (high - low)) * length, -FAR, FAR);
-    this.pen = {
-      context,
-      box,
-      xRange: xaxis.range,
-      yRange: yaxis.range,
-      toX: mapping(xaxis.range, box.left, box.width),
-      toY: mapping(yaxis.range, box.top + box.height, -box.height),
-      colour: (name) => this.theme[name] ?? name,
-    };
-  }
-
-  paint(position, pen = this.pen) {
+  paint(position) {
     this.position = position;
-    if (!pen) return;
-    const { context, box } = pen;
-    context.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    context.save();
-    context.beginPath();
-    context.rect(box.left, box.top, box.width, box.height);
-    context.clip();
-    Object.assign(context, { lineCap: "round", lineJoin: "round" });
-    for (const layer of this.isDragging ? [this.ghost()] : this.spec.layers) {
-      PAINTERS[layer.kind](pen, layer, position);
-    }
-    context.restore();
+    if (this.pen) paint(this.pen, this.isDragging ? [this.ghost()] : this.spec.layers, position);
   }
 
   /** The outline that Python sent, stretched between the first two handles. */
@@ -102,7 +63,9 @@ export class Chart {
     this.gripsFor = spec;
     this.handles = spec.handles.map((handle, moved) =>
       createHandle(this, handle, {
-        onMove: () => {
+        onMove: (shift) => {
+          if (handle.carries) spec.handles[1].x += shift;
+          for (const { place } of this.handles) place();
           this.isDragging = true;
           this.paint(this.position);
         },

@@ -21,9 +21,10 @@ export function createHandle(panel, handle, { onMove, onRelease, onPress }) {
   };
   const moveTo = (left, top) => {
     const { x, y } = pointAt(panel.pen, left, top);
+    const shift = x - handle.x;
     Object.assign(handle, handle.level ? { x } : { x, y });
     place();
-    onMove?.();
+    onMove?.(shift);
   };
   let timer;
   button.onpointerdown = (event) => button.setPointerCapture(event.pointerId);

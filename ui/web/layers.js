@@ -3,10 +3,12 @@
 import { field } from "./field.js";
 import { between, clamp, valuesAt } from "./series.js";
 
+const TRIANGLE = [[0, -1.1], [1.15, 0.8], [-1.15, 0.8]];
+
 function stroke({ context, toX, toY, colour }, xs, ys, style) {
   context.beginPath();
   xs.forEach((x, i) => context.lineTo(toX(x), toY(ys[i])));
-  context.setLineDash(style.dashed ? [5, 5] : []);
+  context.setLineDash(style.dashed ? [1, 5] : []);
   Object.assign(context, { strokeStyle: colour(style.colour), lineWidth: style.width });
   context.stroke();
   context.setLineDash([]);
@@ -35,10 +37,9 @@ function trail(pen, layer, position) {
   context.stroke();
 }
 
-function dots({ context, box, toX, toY }, layer, position) {
+function dots({ context, box, ratio, toX, toY }, layer, position) {
   const [xs, ys] = [valuesAt(layer.x, position), valuesAt(layer.y, position)];
-  const sprite = (layer.sprite ??= spriteOf(layer));
-  const { a: ratio } = context.getTransform();
+  const sprite = (layer[`sprite at ${ratio}`] ??= spriteOf(layer, ratio));
   const side = sprite.width / ratio;
   // Stamping on whole pixels is several times quicker than filling a path for each dot.
   const snap = (pixel) => Math.round((pixel - side / 2) * ratio) / ratio;
@@ -46,28 +47,21 @@ function dots({ context, box, toX, toY }, layer, position) {
     const x = clamp(toX(xs[i]), box.left + 4, box.left + box.width - 4);
     context.drawImage(sprite, snap(x), snap(toY(ys[i])), side, side);
   }
+}
 
-  function spriteOf({ size, colour, symbol }) {
-    const scale = context.getTransform().a;
-    const pixels = Math.ceil((size * 1.4 + 2) * scale);
-    const stamp = new OffscreenCanvas(pixels, pixels).getContext("2d");
-    const radius = size / 2;
-    stamp.setTransform(scale, 0, 0, scale, pixels / 2, pixels / 2);
-    if (symbol.startsWith("circle")) stamp.arc(0, 0, radius, 0, 2 * Math.PI);
-    else {for (const [x, y] of [[0, -1.1], [1.15, 0.8], [-1.15, 0.8]]) {
-        stamp.lineTo(x * radius, y * radius);
-      }}
-    stamp.closePath();
-    Object.assign(stamp, {
-      fillStyle: colour,
-      strokeStyle: colour,
-      lineWidth: 1.3,
-      globalAlpha: 0.85,
-    });
-    if (symbol.endsWith("open")) stamp.stroke();
-    else stamp.fill();
-    return stamp.canvas;
-  }
+function spriteOf({ size, colour, symbol }, ratio) {
+  const pixels = Math.ceil((size * 1.4 + 2) * ratio);
+  const stamp = new OffscreenCanvas(pixels, pixels).getContext("2d");
+  const radius = size / 2;
+  stamp.setTransform(ratio, 0, 0, ratio, pixels / 2, pixels / 2);
+  if (symbol.startsWith("circle")) stamp.arc(0, 0, radius, 0, 2 * Math.PI);
+  else for (const [x, y] of TRIANGLE) stamp.lineTo(x * radius, y * radius);
+  stamp.closePath();
+  stamp.fillStyle = stamp.strokeStyle = colour;
+  Object.assign(stamp, { lineWidth: 1.3, globalAlpha: 0.85 });
+  if (symbol.endsWith("open")) stamp.stroke();
+  else stamp.fill();
+  return stamp.canvas;
 }
 
 function bars({ context, toX, toY }, layer, position) {

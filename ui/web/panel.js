@@ -8,15 +8,16 @@ import { savePicture } from "./picture.js";
 export class Panel {
   constructor(spec, send, moment) {
     this.title = element("div", { class: "lp-title" });
+    this.legend = element("div", { class: "lp-legend" });
     this.board = element("div", { class: "lp-board" });
     this.caption = element("p", { class: "lp-caption" });
     const header = element("div", { class: "lp-header" }, this.title);
     this.node = element("div", { class: "lp-panel", "data-panel": spec.name }, header);
     if (spec.figure) {
       this.chart = new Chart((event) => send({ panel: spec.name, ...event }));
-      const save = () => savePicture(this.chart, this.title.textContent + moment(), spec.name);
+      const save = () => savePicture(this.chart, this.title.textContent + moment());
       header.append(iconButton("save", "Save this chart as a picture", save));
-      this.node.append(this.chart.plot);
+      this.node.append(this.legend, this.chart.plot);
     } else {
       this.board.tabIndex = 0; // so that a keyboard can scroll it
     }
@@ -25,6 +26,7 @@ export class Panel {
 
   update(spec, theme) {
     this.boards = [fillBoard(this.title, spec.title), fillBoard(this.board, spec.board)];
+    fillBoard(this.legend, spec.legend);
     this.caption.textContent = spec.caption;
     this.chart?.update(spec, theme);
   }

@@ -1,29 +1,33 @@
-// A chart, with the frame on show, as a PNG for slides.
+// A chart, with the frame on show, as a PNG in the shape of a slide.
 
 import { element } from "./board.js";
+import { createPen, paint, themedFigure } from "./pen.js";
 
-const SCALE = 2.5;
-const HEADING = 34;
+const [WIDTH, HEIGHT, SCALE] = [960, 540, 2];
+const [TYPE, HEADING, EDGE] = [16, 92, 16];
 
-export async function savePicture(chart, title, name) {
-  const { clientWidth: width, clientHeight: height } = chart.plot;
-  const blank = (tall) => element("canvas", { width: width * SCALE, height: tall * SCALE });
-  const moving = blank(height).getContext("2d");
-  moving.scale(SCALE, SCALE);
-  chart.paint(chart.position, { ...chart.pen, context: moving });
+export async function savePicture({ spec, theme, position }, title) {
+  const { data, layout } = themedFigure(spec.figure, { ...theme, size: TYPE }, WIDTH, HEIGHT);
+  const { l, r, b } = layout.margin;
+  Object.assign(layout.margin, { t: HEADING, l: l + EDGE, r: r + EDGE, b: b + 2 * EDGE });
+  layout.showlegend = true;
+  const moving = element("canvas");
+  paint(createPen(moving, layout, theme, SCALE), spec.layers, position);
 
   const still = new Image();
-  still.src = await Plotly.toImage(chart.figure, { format: "png", width, height, scale: SCALE });
+  const size = { format: "png", width: WIDTH, height: HEIGHT, scale: SCALE };
+  still.src = await Plotly.toImage({ data, layout }, size);
   await still.decode();
 
-  const context = blank(height + HEADING).getContext("2d");
-  context.scale(SCALE, SCALE);
-  context.fillStyle = chart.theme.paper;
-  context.fillRect(0, 0, width, height + HEADING);
-  Object.assign(context, { fillStyle: chart.theme.ink, font: `600 15px ${chart.theme.font}` });
-  context.fillText(title, 12, 23, width - 24);
-  for (const image of chart.spec.over ? [still, moving.canvas] : [moving.canvas, still]) {
-    context.drawImage(image, 0, HEADING, width, height);
+  const { context } = createPen(element("canvas"), layout, theme, SCALE);
+  context.fillStyle = theme.paper;
+  context.fillRect(0, 0, WIDTH, HEIGHT);
+  for (const image of spec.over ? [still, moving] : [moving, still]) {
+    context.drawImage(image, 0, 0, WIDTH, HEIGHT);
   }
-  element("a", { href: context.canvas.toDataURL(), download: `${name}.png` }).click();
+  Object.assign(context, { fillStyle: theme.ink, font: `600 20px ${theme.font}` });
+  context.fillText(title, EDGE, 32, WIDTH - 2 * EDGE);
+  context.font = `13px ${theme.font}`;
+  context.fillText(spec.caption, EDGE, HEIGHT - 10, WIDTH - 2 * EDGE);
+  element("a", { href: context.canvas.toDataURL(), download: `${spec.name}.png` }).click();
 }
