@@ -36,7 +36,7 @@ def navigate() -> None:
         enter(is_lessons_page=current.title == "Lessons")
         is_presenting = visit().scene["presenter"] and current.title in ("Playground", "Lessons")
         st.html(f"<style>{STYLE}{PRESENTER_STYLE * is_presenting}</style>")
-        if current.title != "Lessons":
+        if current.title != "Lessons" and not is_presenting:
             sidebar()
         show_notices(current.title)
         current.run()
@@ -49,7 +49,7 @@ def _answering() -> Iterator[None]:
     try:
         with taking_a_turn():
             here = visit()
-            here.problems, here.is_live, here.is_drawn = 0, False, False
+            here.begin_run()
             yield
             write_address()
             here.is_drawn = True

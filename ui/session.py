@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from core import InputError
 from data import ReadOptions
 from data.scoring import Predictor
 
@@ -45,6 +46,11 @@ class Visit:
     is_live: bool = False  # the page has a live section
     is_drawn: bool = False  # its last run was not interrupted
     memory: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
+    failures: dict[Hashable, InputError] = field(default_factory=dict)  # of this run
+
+    def begin_run(self) -> None:
+        self.problems, self.is_live, self.is_drawn = 0, False, False
+        self.failures.clear()
 
     @property
     def scene(self) -> Scene:
@@ -77,11 +83,18 @@ def remember(kind: str, key: Hashable, work: Callable[[], Result], keep: int = 1
 
     Streamlit's own caches would replay the progress bar, and hash only a sample of large arrays.
     """
-    results = visit().memory.setdefault(kind, {})
+    here = visit()
+    results = here.memory.setdefault(kind, {})
+    if (kind, key) in here.failures:  # several parts of a page ask for the same thing
+        raise here.failures[kind, key]
     if key in results:
         results[key] = results.pop(key)
     else:
         for oldest in list(results)[: max(len(results) + 1 - keep, 0)]:
             del results[oldest]  # before the work, so that both are never in memory
-        results[key] = work()
+        try:
+            results[key] = work()
+        except InputError as error:
+            here.failures[kind, key] = error
+            raise
     return results[key]

@@ -9,6 +9,7 @@ from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, expected, needs_real_files
 from ui.controls.training import PRESETS
+from ui.fields import PRESENTABLE
 
 HEIGHTS = [150 + n * 7 % 41 for n in range(90)]
 TABLE = "height,secret plan,won\n" + "\n".join(
@@ -170,3 +171,9 @@ def test_no_visitor_sees_another_ones_upload():
     assert "secret" in "".join(str(getattr(element, "proto", "")) for element in first.app._tree)
     twin = Visitor().upload(TABLE.replace("secret plan", "tariff"), "private.csv")
     assert twin.app.multiselect(key="features").value == ["height", "tariff"]
+
+
+def test_presenter_mode_can_show_every_control():
+    controls = urlencode({"controls": list(PRESENTABLE)}, doseq=True)
+    visitor = Visitor(f"presenter=on&{controls}").open("Penalty")
+    assert visitor.set("l2", "0.1").latest("run").model.settings.l2 == 0.1

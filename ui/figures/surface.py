@@ -97,7 +97,10 @@ def _caption(playback: Playback, side: Side) -> str:
     if side is playback.sides[0]:
         rows = len(playback.dataset.train.y)
         estimate = f" Estimated from {MOST_ROWS:,} rows." if rows > MOST_ROWS else ""
-        return f"More colour means more cost. Weights are standardised. Click to start from there.{estimate}"
+        return (
+            "More colour means more cost. Weights are standardised. Click to start from "
+            f"there.{estimate}"
+        )
     others, lead = side.run.path.shape[1] - 2, playback.sides[0].run
     if not others:
         return "The model has only these two weights, so this is the whole surface."

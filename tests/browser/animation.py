@@ -1,0 +1,31 @@
+"""Records the README's animation from the real app: python -m tests.browser.animation"""
+
+import io
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.screen import Screen
+from tests.browser.server import serve
+from tests.reference import ROOT
+
+FRAMES = [*range(16), 18, 21, 25, 30, 38, 50, 70, 100, 130, 160]
+
+if __name__ == "__main__":
+    with serve() as server, sync_playwright() as playwright:
+        link = f"{server.url}/?race=on&start=wrong&learning_rate=2"
+        screen = Screen(launch(playwright), link, reduced_motion="reduce").settle()
+        slider, pictures = screen.page.get_by_role("slider", name="Step"), []
+        for frame in [*FRAMES, slider.get_attribute("max")]:
+            slider.fill(str(frame))
+            slider.blur()
+            pictures.append(Image.open(io.BytesIO(screen.page.screenshot())).convert("RGB"))
+    palette = pictures[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (
+        picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures
+    )
+    durations = [900, *[170] * (len(rest) - 1), 2500]
+    first.save(
+        ROOT / "docs/race.gif", save_all=True, append_images=rest, duration=durations, loop=0
+    )

@@ -1,0 +1,42 @@
+import doctest
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from data.limits import LIMITS
+from tests.reference import ROOT
+from ui.fields import FIELDS
+from ui.lessons import LESSONS
+from ui.links import read_link
+from ui.scene import Scene
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+
+
+def text_of(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_example_runs_as_printed():
+    failed, tried = doctest.testfile(str(ROOT / "docs/maths.md"), False, encoding="utf-8")
+    assert tried > 10 and not failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for link in map(urlsplit, re.findall(r"\]\((.+?)\)", page.read_text(encoding="utf-8"))):
+        if link.netloc:
+            assert read_link(parse_qs(link.query), Scene())[1] == []
+        else:
+            assert (page.parent / link.path).exists()
+
+
+def test_the_class_plan_links_every_lesson():
+    assert re.findall(r"lesson=(\w+)", text_of("teaching.md")) == list(LESSONS)
+
+
+def test_every_parameter_and_limit_is_documented():
+    assert [name for name in FIELDS if f"`{name}`" not in text_of("links.md")] == []
+    for local, small in zip(*(vars(limits).values() for limits in LIMITS.values()), strict=True):
+        assert re.search(rf"\| {local:,}( \w+)? \| {small:,}( \w+)? \|", text_of("files.md"))
