@@ -158,7 +158,7 @@ def _count_levels(cells: Floats, name: str, levels: int) -> Floats:
 
 def keep_or_pool(counts: Floats, pool_rare: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The levels that get a weight of their own, and those that share one."""
-    seen = np.flatnonzero(counts)
+    seen = np.flatnonzero(counts) if counts.any() else np.zeros(1, int)  # all cells are missing
     if not pool_rare or len(seen) <= FEW_LEVELS:
         return tuple(seen.tolist()), ()
     commonest = np.argsort(-counts, kind="stable")[:MOST_LEVELS]

@@ -187,13 +187,13 @@ def _encode(table: Table, name: str, choices: Choices) -> tuple[Column, Floats]:
     if table.is_numeric(name):
         return Column(name), column.to_numpy()
     codes, levels = level_codes(column)
-    return Column(name, levels, pool_rare=name not in choices.unpooled), codes
+    return Column(name, levels or ("(missing)",), pool_rare=name not in choices.unpooled), codes
 
 
 def _count_terms(columns: tuple[Column, ...], degree: int) -> int:
     total = 1 + polynomial_terms(sum(column.levels is None for column in columns), degree)
     for column in columns:
-        levels = len(column.levels or " ")
+        levels = len(column.levels) if column.levels else 1
         total += (
             min(levels, MOST_LEVELS) if column.pool_rare and levels > FEW_LEVELS else levels - 1
         )

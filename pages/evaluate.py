@@ -3,9 +3,12 @@
 from ui.controls.bound import open_tab
 from ui.navigation import page
 from ui.session import visit
+from ui.views.calibration import show_calibration
 from ui.views.coefficients import show_coefficients
 from ui.views.fit_line import name_the_fit
-from ui.views.scores import show_calibration, show_mistakes, show_scores, show_threshold
+from ui.views.mistakes import show_mistakes
+from ui.views.scores import show_scores
+from ui.views.threshold import show_threshold
 from ui.views.validation import show_validation
 from ui.workbench import Workbench
 

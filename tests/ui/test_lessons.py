@@ -111,3 +111,22 @@ def test_degree_six_separates_and_overfits_and_a_penalty_mends_it():
     ]
     assert held_out_cost(*wild) > 5 * held_out_cost(*straight)
     assert held_out_cost(*tamed) < held_out_cost(*straight)
+
+
+def test_one_outlier_moves_log_loss_and_not_mse_as_the_class_plan_says():
+    def slopes(loss, added):
+        return play(
+            "race",
+            race=False,
+            start="zeros",
+            sample="blobs",
+            size=60,
+            split="none",
+            loss=loss,
+            added=added,
+        )[0].model.coefficients
+
+    moves = [
+        np.abs(slopes(loss, ((4, -4, 1),)) - slopes(loss, ())).max() for loss in ("log_loss", "mse")
+    ]
+    assert moves[0] > 2 and moves[1] < 0.1

@@ -16,6 +16,7 @@ CLASS_SYMBOLS = ("circle", "triangle-up")
 LOSS_NAMES = {"log_loss": "Log-loss", "mse": "MSE"}
 LOSS_COLOURS = {"log_loss": "#009e73", "mse": "#c4479b"}
 MEASURE_NAMES = LOSS_NAMES | {"error": "Error rate"}
+ROWS_NAMES = {"train": "training rows", "test": "test rows"}
 ACCENT, NEUTRAL, GRID, CLEAR = "#6d63f0", "#8a8f9e", "rgba(138,143,158,0.16)", "rgba(0,0,0,0)"
 
 

@@ -11,7 +11,18 @@ from data.dataset import Dataset
 
 from .panel import Panel, Spec, line, moving, table, tag, trail
 from .scoreboard import METRICS, baseline_row, confusion_table, metrics_row
-from .style import ACCENT, CLASS_COLOURS, NEUTRAL, axis, curve, figure, label, shorten, written
+from .style import (
+    ACCENT,
+    CLASS_COLOURS,
+    NEUTRAL,
+    ROWS_NAMES,
+    axis,
+    curve,
+    figure,
+    label,
+    shorten,
+    written,
+)
 
 THRESHOLDS = np.arange(1, 100) / 100
 MOST_CORNERS = 600
@@ -32,7 +43,7 @@ def threshold_panels(dataset: Dataset, scores: Floats) -> list[Panel]:
         table("metrics", ["", *METRICS.values()], rows),
         confusion_table(counts, dataset, "lp-large"),
     ]
-    title = f"On the {len(y):,} {'test' if part == 'test' else 'training'} rows"
+    title = f"On the {len(y):,} {ROWS_NAMES[part]}"
     return [
         _histogram(dataset, sigmoid(scores)),
         Panel("counts", [title], board=board),

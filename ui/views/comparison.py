@@ -9,7 +9,7 @@ from core import Outcome
 from ui.controls.training import SOLVER_NAMES, START_NAMES
 from ui.figures.cost import cost_axis, cost_curve, step_axis
 from ui.figures.panel import Panel
-from ui.figures.style import LOSS_NAMES, MEASURE_NAMES, figure
+from ui.figures.style import LOSS_NAMES, MEASURE_NAMES, ROWS_NAMES, figure
 from ui.pins import Pin
 from ui.player.component import project
 
@@ -114,5 +114,5 @@ def _curves(pins: list[Pin], differing: pd.DataFrame, measure: str, part: str) -
     )
     chart = figure(traces, x, y, left=44)
 
-    title = f"{MEASURE_NAMES[measure]} on the {'test' if part == 'test' else 'training'} rows"
+    title = f"{MEASURE_NAMES[measure]} on the {ROWS_NAMES[part]}"
     return Panel(f"compare-{part}", [title], chart, f"{title} at each step, for each pinned run.")

@@ -13,7 +13,7 @@ from ui.lessons.record import Lesson
 from ui.player.stage import show_player
 from ui.session import visit
 from ui.views.notices import explaining_problems, set_aside_checks, show_checks
-from ui.views.scores import threshold_explorer
+from ui.views.threshold import threshold_explorer
 from ui.workbench import Workbench
 
 

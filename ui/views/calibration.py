@@ -1,0 +1,35 @@
+"""Whether the probabilities mean what they say."""
+
+import numpy as np
+import streamlit as st
+
+from core import sigmoid
+from core.curves import calibration
+from core.metrics import brier_score
+from ui.figures.stills import calibration_panel
+from ui.figures.style import ROWS_NAMES, written
+from ui.finished import Fit, row_scores
+from ui.player.component import project
+from ui.workbench import Workbench
+
+
+def show_calibration(bench: Workbench, fit: Fit) -> None:
+    dataset = bench.dataset()
+    name = dataset.judged_on
+    y, probabilities = dataset.parts[name].y, sigmoid(row_scores(bench, fit)[name])
+    chart, words = st.columns((3, 2))
+    with chart:
+        project(
+            "calibration",
+            "Calibration.",
+            [calibration_panel(calibration(y, probabilities), ROWS_NAMES[name])],
+            "row lp-tall",
+        )
+    guessed = brier_score(y, np.full(len(y), dataset.train.y.mean()))
+    words.metric(f"Brier score on the {ROWS_NAMES[name]}", written(brier_score(y, probabilities)))
+    words.write(
+        "This is the mean squared gap between probability and outcome; always guessing gets "
+        f"{guessed:.3f}.\n\n"
+        "A model is calibrated if, of the rows that it gives 70%, about 70% are positive. Then the "
+        "dots lie on the diagonal. A long whisker means that the band holds few rows."
+    )

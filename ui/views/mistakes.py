@@ -1,0 +1,51 @@
+"""The rows that the model gets most confidently wrong."""
+
+import numpy as np
+import streamlit as st
+
+from core import sigmoid
+from core.losses import log_odds
+from data.phrases import quoted
+from data.recipe import features_as_table
+from data.scoring import append_columns
+from ui.figures.style import ROWS_NAMES
+from ui.finished import Fit, row_scores
+from ui.text import show_caption
+from ui.workbench import Workbench
+
+WORST = 25
+
+
+def show_mistakes(bench: Workbench, fit: Fit) -> None:
+    dataset, scores = bench.dataset(), row_scores(bench, fit)
+    name = st.radio(
+        "Rows",
+        list(reversed(dataset.parts)),
+        format_func=lambda part: ROWS_NAMES[part].capitalize(),
+        horizontal=True,
+        label_visibility="collapsed",
+    )
+    (X, y, lines), z = dataset.parts[name], scores[name]
+    wrong = np.flatnonzero((z >= log_odds(bench.view.threshold)) != y)
+    worst = wrong[np.argsort(np.where(y, z, -z)[wrong], kind="stable")[:WORST]]
+    classes = dataset.question.class_names
+    added = {
+        "line": [f"{line:,}" if line > 0 else "added" for line in lines[worst]],
+        "really": [classes[int(label)] for label in y[worst]],
+        f"probability of {classes[1]}": sigmoid(z[worst]).round(4),
+    }
+    table = append_columns(features_as_table(dataset.columns, X[worst]), added)
+    table = table[[*table.columns[-3:], *table.columns[:-3]]]
+    show_caption(
+        f"The model gets {len(wrong):,} of the {len(y):,} {ROWS_NAMES[name]} wrong, and "
+        "was surest of "
+        f"these. Look them up by line: a wrong {quoted(dataset.question.target)} or a typing slip "
+        "often shows here."
+    )
+    st.dataframe(
+        table,
+        hide_index=True,
+        placeholder="missing",
+        height="content",
+        alt="The most confidently wrong rows",
+    )
