@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from core import Model
-from core.arrays import Progress
+from core.arrays import Floats, Progress
 from core.separation import redundant_terms, separating_columns
 
 from .dataset import Dataset, Question
@@ -13,6 +15,7 @@ from .phrases import counted, named, on_lines, quoted
 RARE_SHARE = 0.2
 ROWS_PER_WEIGHT = 10
 GENTLE_L2 = 0.01
+NINES = [10**digits - 1 for digits in range(2, 10)]
 
 Remedies = dict[
     str, dict[str, Any]
@@ -41,6 +44,8 @@ def model_checks(
     return [
         *(_separation(dataset, model, progress) if separated else ()),
         *_redundancy(dataset, model),
+        *_stray_classes(dataset),
+        *_placeholders(dataset),
         *_missing(dataset),
         *_pooling(dataset, model),
         *_balance(dataset, model),
@@ -91,6 +96,49 @@ def _redundancy(dataset: Dataset, model: Model) -> Iterator[Check]:
         _leave_out(dataset.question, spare),
         True,
     )
+
+
+def _stray_classes(dataset: Dataset) -> Iterator[Check]:
+    """A label on a row or two, among many, is more often a slip than a class."""
+    question, classes = dataset.question, dataset.question.classes or {}
+    strays = [
+        label for label, rows in classes.items() if rows <= min(2, sum(classes.values()) / 20)
+    ]
+    if strays and len(classes) - len(strays) >= 2 and not set(strays) & set(question.positive):
+        marks = (*dataset.choices.missing, *((question.target, label) for label in strays))
+        rows = counted(sum(classes[label] for label in strays), "row")
+        yield Check(
+            f"{quoted(question.target)} has {named(strays)} in only {rows}, counted as negative.",
+            {"Treat as missing": {"missing": marks}},
+            True,
+        )
+
+
+def _placeholders(dataset: Dataset) -> Iterator[Check]:
+    """A round run of nines, far from every other value, usually stands for "unknown"."""
+    X = dataset.train.X
+    for index, value in _suspect_ends(X):
+        column, cells = dataset.columns[index], X[:, index]
+        others = cells[(cells != value) & ~np.isnan(cells)]
+        if (
+            column.levels is None
+            and len(others)
+            and np.abs(others - value).min() > np.ptp(others) > 0
+        ):
+            marks = (*dataset.choices.missing, (column.name, f"{value:.0f}"))
+            yield Check(
+                f"{quoted(column.name)} holds {value:.0f}, far from its other values. It "
+                "is used as a "
+                "number, but may stand for unknown.",
+                {"Treat as missing": {"missing": marks}},
+                True,
+            )
+
+
+def _suspect_ends(X: Floats) -> Iterator[tuple[int, float]]:
+    for ends in (np.fmin.reduce(X), np.fmax.reduce(X)):
+        for index in np.flatnonzero(np.isin(np.abs(ends), NINES)).tolist():
+            yield index, float(ends[index])
 
 
 def _missing(dataset: Dataset) -> Iterator[Check]:

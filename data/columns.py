@@ -97,9 +97,7 @@ class ColumnReader:
             respelled = (merged != self.written).to_numpy(bool) & merged.duplicated(
                 keep=False
             ).to_numpy()
-            self.note(
-                respelled & ~absent, "labels that differ only in spaces, case or form were merged"
-            )
+            self.note(respelled & ~absent, "other spellings of the same label were merged")
         return merged.array.take(self.codes)
 
 

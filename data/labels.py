@@ -9,6 +9,9 @@ import pandas as pd
 
 from core.arrays import Floats
 
+from .numbers import MISSING
+
+YES_OR_NO = dict.fromkeys(("yes", "y", "true"), "yes") | dict.fromkeys(("no", "n", "false"), "no")
 INVISIBLE = "[\u200b\ufeff]"
 
 
@@ -20,7 +23,10 @@ def label_key(label: str) -> str:
 
 
 def merge_spellings(spellings: "pd.Series[str]", counts: Floats) -> "pd.Series[str]":
-    """For each distinct spelling, the commonest one that means the same."""
+    """For each distinct spelling, the commonest one that means the same.
+
+    In a column of nothing but yes and no, so do Y and N.
+    """
     # Most labels are plain, and a million identifiers are too many to visit one by one.
     unusual = spellings.str.contains(r"[^ -~]|  ").to_numpy(bool)
     keys, tidy = spellings.str.lower(), spellings.copy()
@@ -29,6 +35,8 @@ def merge_spellings(spellings: "pd.Series[str]", counts: Floats) -> "pd.Series[s
         tidy[unusual] = (
             spellings[unusual].str.replace(INVISIBLE, "", regex=True).str.normalize("NFC")
         )
+    if len(keys) < 30 and set(keys) - set(map(str.lower, MISSING)) <= set(YES_OR_NO):
+        keys = keys.replace(YES_OR_NO)
     groups, distinct = pd.factorize(keys)
     if len(distinct) == len(spellings):
         return tidy

@@ -3,11 +3,13 @@
 import io
 import zipfile
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+import core
 from core import Column, Settings
 from core.arrays import Floats
 
@@ -17,7 +19,7 @@ from .spreadsheet import to_csv
 
 # Users' text enters the script only through ascii(), as a string literal, and never in a comment.
 SCRIPT = '''\
-"""Repeats a Logit Playground fit. Run it with the table beside it: python train.py"""
+"""Repeats a Logit Playground fit. Unzip everything, and run it with NumPy 2 and pandas."""
 
 from pathlib import Path
 
@@ -103,6 +105,10 @@ def recipe_archive(dataset: Dataset, settings: Settings) -> bytes:
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
         files.writestr("table.csv", to_csv(cleaned_table(dataset)))
         files.writestr("train.py", training_script(dataset, settings))
+        # With the engine beside it, the script needs no installation and outlasts new releases.
+        files.writestr("logit_playground/__init__.py", "")
+        for source in sorted(Path(core.__file__).parent.glob("*.py")):
+            files.write(source, f"logit_playground/core/{source.name}")
     return archive.getvalue()
 
 

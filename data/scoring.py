@@ -13,7 +13,7 @@ from core.model_file import load_model_and_about
 
 from .columns import read_column
 from .dataset import Dataset, refuse_large_matrix
-from .labels import label_key
+from .labels import YES_OR_NO, label_key
 from .numbers import parse, without_signs
 from .phrases import counted, named, on_lines, quoted
 from .reading import read_grid
@@ -162,6 +162,9 @@ def _match_columns(columns: tuple[Column, ...], names: list[str]) -> list[str]:
 
 def _level_codes(labels: Any, levels: tuple[str, ...], marks: list[str], decimal: str) -> Floats:
     positions = {label_key(level): float(position) for position, level in enumerate(levels)}
+    if set(positions) <= set(YES_OR_NO):
+        meanings = {YES_OR_NO[key]: position for key, position in positions.items()}
+        positions |= {key: meanings.get(meaning, UNSEEN) for key, meaning in YES_OR_NO.items()}
     positions |= {label_key(mark): np.nan for mark in marks}
     codes, distinct = pd.factorize(labels)
     # A level that was the number 2 in training may be written 2.0 here.

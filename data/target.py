@@ -79,7 +79,8 @@ def guess_positive(classes: dict[str, int]) -> tuple[str, ...]:
     """By meaning, else the higher number, else the rarer class. Row order plays no part."""
     labels = list(classes)
     if len(labels) != 2:
-        return tuple(sorted(labels, key=lambda label: -classes[label])[:1])
+        by_size = sorted(labels, key=lambda label: -classes[label])
+        return tuple(sorted(by_size, key=lambda label: label.lower() not in ("yes", "true"))[:1])
     if all(re.fullmatch(r"-?[0-9.]+", label) for label in labels):
         return (labels[1],)
 

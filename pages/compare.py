@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui.controls.bound import bind
+from ui.controls.bound import pick
 from ui.figures.style import MEASURE_NAMES
 from ui.navigation import page
 from ui.pins import pin_current, race_solvers, sweep_rates
@@ -31,13 +31,14 @@ def render() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pressed = [act for label, (act, why) in ACTIONS.items() if st.button(label, help=why)]
         explanation = "Runs are compared on one measure, whatever each was trained on."
-        st.selectbox(
+        pick(
+            "compare on",
             "Yardstick",
-            list(MEASURE_NAMES),
-            format_func=MEASURE_NAMES.__getitem__,
+            measure,
+            MEASURE_NAMES,
+            lambda name: change(yardstick=name),
             help=explanation,
             width=150,
-            **bind("compare on", measure, lambda name: change(yardstick=name)),
         )
     with st.container(key="pinning"), explaining_problems():
         for act in pressed:

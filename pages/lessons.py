@@ -11,6 +11,10 @@ from ui.views.lesson import experiment, explain, introduce
 TITLES = {name: f"{n}\\. {lesson.title}" for n, (name, lesson) in enumerate(LESSONS.items(), 1)}
 
 
+# It runs whenever its text changes, which is with each new lesson.
+TO_THE_TOP = "<script>document.querySelector('[data-testid=stMain]').scrollTo(0, 0) // %s</script>"
+
+
 def turn_to(name: str) -> None:
     visit().lesson = name
     visit().notices.clear()
@@ -56,6 +60,7 @@ def render() -> None:
     with st.sidebar:
         contents()
     st.header(TITLES[name], anchor=False)
+    st.html(TO_THE_TOP % name, unsafe_allow_javascript=True)
     introduce(LESSONS[name])
     experiment(LESSONS[name])
     explain(LESSONS[name])

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from data.checks import Check, column_checks
-from data.phrases import counted, named
+from data.phrases import counted, named, quoted
 from ui.controls.toolbar import chosen_controls, toolbar
 from ui.navigation import live_section, page
 from ui.player.stage import show_player
@@ -15,7 +15,8 @@ from ui.workbench import Workbench
 def about_the_file(bench: Workbench) -> list[Check]:
     question, notes = bench.question(), bench.table().notes
     unused = [name for name in question.left_out if name not in question.features]
-    parts = [f"Left out: {named(unused)}."] * bool(unused)
+    parts = [f"The target {quoted(question.target)} is a guess."] * (bench.choices.target is None)
+    parts += [f"Left out: {named(unused)}."] * bool(unused)
     parts += [f"The Data page has {counted(len(notes), 'note')} on how the file was read."] * bool(
         notes
     )

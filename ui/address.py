@@ -1,6 +1,8 @@
 """The browser's address: read once on arrival, and written after each run."""
 
+import time
 from contextlib import suppress
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -12,6 +14,9 @@ from .scene import ABOUT_THE_FILE, UPLOAD, Scene
 from .session import OWN, visit
 from .workbench import Workbench
 
+SETTLING = 1.0  # seconds
+REMEMBERED = 50
+
 
 def enter(is_lessons_page: bool) -> None:
     """Puts the page's scene on stage, taking it from the address if this visit has just begun."""
@@ -19,6 +24,7 @@ def enter(is_lessons_page: bool) -> None:
     parameters = _parameters() if is_new else {}
     wanted = parameters.get(links.LESSON, [here.lesson])[-1]
     here.lesson = wanted if wanted in LESSONS else next(iter(LESSONS))
+    _follow_back_button(is_lessons_page)
     here.stage = here.lesson if is_lessons_page else OWN
     here.scenes.setdefault(here.stage, _base())
     if parameters:
@@ -26,6 +32,22 @@ def enter(is_lessons_page: bool) -> None:
         if wanted and wanted not in LESSONS:
             here.notices.append("The link's lesson does not exist, so the first one is shown.")
     st.session_state["arrived"] = True
+
+
+def _follow_back_button(is_lessons_page: bool) -> None:
+    """An address that this visit wrote earlier brings its scene back.
+
+    An empty one does not, since the menu empties it too. Nor does any just after a change, when
+    the browser may simply not have heard of the new address yet.
+    """
+    here, address = visit(), urlencode(_parameters(), doseq=True)
+    is_settled = time.monotonic() - here.addressed_at > SETTLING
+    is_unchanged = here.addressed == (here.lesson, here.scenes)
+    if address and is_settled and is_unchanged and address in here.history:
+        stage, scene = here.history[address]
+        if is_lessons_page == (stage != OWN):
+            here.scenes[stage] = scene
+            here.lesson = stage if is_lessons_page else here.lesson
 
 
 def _parameters() -> links.Parameters:
@@ -75,5 +97,10 @@ def current_link() -> links.Parameters:
 
 
 def write_address() -> None:
-    if (link := current_link()) != _parameters():
+    here, link = visit(), current_link()
+    if link != _parameters():
         st.query_params.from_dict(link)
+        here.addressed_at = time.monotonic()
+    here.addressed = here.lesson, dict(here.scenes)
+    latest = {urlencode(link, doseq=True): (here.stage, here.scene)}
+    here.history = dict([*here.history.items()][-REMEMBERED:]) | latest

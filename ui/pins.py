@@ -14,6 +14,7 @@ from .figures.style import MEASURE_NAMES
 from .jobs import refuse_long_work
 from .scene import DEFAULTS
 from .session import visit
+from .verdict import stalled
 from .workbench import Workbench
 
 MOST_PINS = 12
@@ -27,6 +28,7 @@ class Pin(NamedTuple):
     settings: Settings
     rate: float | None
     outcome: Outcome
+    stalled: bool
     steps: Indices
     curves: dict[tuple[str, str], Floats]  # by measure and part
     judged_on: str
@@ -98,6 +100,7 @@ def _pin(bench: Workbench, run: Run) -> None:
             settings=run.model.settings,
             rate=run.learning_rate,
             outcome=run.outcome,
+            stalled=stalled(run),
             steps=run.frame_steps,
             curves=curves,
             judged_on=dataset.judged_on,

@@ -32,6 +32,9 @@ class Visit:
     stage: str = OWN
     lesson: str = ""
     last_working: dict[str, Scene] = field(default_factory=dict)
+    history: dict[str, tuple[str, Scene]] = field(default_factory=dict)  # by address, for Back
+    addressed: tuple[str, dict[str, Scene]] | None = None  # the lesson and scenes at the last one
+    addressed_at: float = 0.0
     parked: dict[str, dict[str, Any]] = field(default_factory=dict)  # other data sets' choices
     upload: Upload | None = None
     incoming: Upload | None = None

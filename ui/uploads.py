@@ -71,6 +71,7 @@ def receive(upload: Upload, insist: bool = False) -> None:
     here.refused = here.awaited = None
     here.notices += notices
     here.last_working.clear()
+    here.history.clear()
     key = upload.identity, here.scene.record(ReadOptions)
     remember("table", key, lambda: table)
 

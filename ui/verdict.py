@@ -23,23 +23,24 @@ def verdict(playback: Playback) -> str:
 def ending(run: Run) -> str:
     settings = run.model.settings
     if settings.solver == "normal_equation":
-        return (
-            "Solved in one step: a straight line through the labels, which minimises neither cost."
-        )
+        return "Solved in one step: a straight line through the labels, not the best S-curve."
     if run.outcome == Outcome.CONVERGED:
-        return f"Converged at step {run.converged_at:,}."
+        is_long_after = run.steps > (run.converged_at or 0) + 3
+        return (
+            f"Converged at step {run.converged_at:,}{'; later steps only polish' * is_long_after}."
+        )
     if run.outcome == Outcome.DIVERGED:
         cure = "standardise the features" if _badly_scaled(run) else "lower the learning rate"
         return (
             f"Overshooting: the steps are too large, so the cost climbs or bounces. Try to {cure}."
         )
-    if run.outcome == Outcome.SEPARATED and not _stalled(run):
+    if run.outcome == Outcome.SEPARATED and not stalled(run):
         return (
             "No finite optimum: some training rows can be separated perfectly, so weights grow "
             "without end. Try a penalty."
         )
     steps = counted(run.steps, "step")
-    if _stalled(run):
+    if stalled(run):
         return (
             f"Stalled after {steps}: MSE's gradient vanishes where it is sure and wrong. "
             "Try log-loss."
@@ -50,7 +51,11 @@ def ending(run: Run) -> str:
             "standardise them."
         )
     gap = run.costs[-1] - (run.best_cost or 0.0)
-    where = f"{gap:.3f} above the best cost" if gap >= 0.0005 else "though very near the best cost"
+    if gap < 0.0005:
+        return (
+            f"Very near the best cost, and still improving after {steps}. Newton would finish it."
+        )
+    where = f"{gap:.3f} above the best cost"
     cure = "a larger batch" if settings.batch_size else "more steps, a larger rate or Newton"
     return (
         f"Still improving after {steps}, {where}. Try "
@@ -68,7 +73,7 @@ def _badly_scaled(run: Run) -> bool:
     )
 
 
-def _stalled(run: Run) -> bool:
+def stalled(run: Run) -> bool:
     is_flat = run.costs[len(run.costs) // 2] - run.costs[-1] < 0.01
     return (
         run.model.settings.loss == "mse"
@@ -101,8 +106,8 @@ def race_verdict(log_run: Run, mse_run: Run, fair: bool) -> str:
     lead = f"comes {goal} by step {first:,}"
     if second is not None and abs(first - second) <= max(10, min(first, second) / 2):
         return f"Little difference: log-loss {lead}, and MSE by step {second:,}."
-    end_of_mse = f"at {mse_run.log_losses[-1]:.3f} after {counted(mse_run.steps, 'step')}"
-    if _stalled(mse_run):
+    end_of_mse = f"at log-loss {mse_run.log_losses[-1]:.3f} after {counted(mse_run.steps, 'step')}"
+    if stalled(mse_run):
         why = "where it is sure and wrong, its gradient all but vanishes"
         return f"Log-loss {lead}. MSE stalls {end_of_mse}: {why}."
     rival = f". MSE ends {end_of_mse}" if second is None else f", and MSE by step {second:,}"

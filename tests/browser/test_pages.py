@@ -122,3 +122,27 @@ def test_our_own_parts_pass_an_accessibility_check(visit, link, scheme):
     result = Axe().run(screen.page, ours, {}).response
     serious = [v for v in result["violations"] if v["impact"] in ("serious", "critical")]
     assert result["passes"] and [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+
+
+def test_menus_survive_a_second_file_and_an_override_taken_back(visit):
+    screen = visit()
+    for name, seed in (("first.csv", 1), ("second.csv", 2)):
+        with screen.redrawing():
+            screen.upload(mixed_csv(200, seed=seed).decode(), name)
+    expect(screen.page.get_by_role("combobox", name="Data")).to_have_value("second.csv")
+    screen.go("Data")
+    for option in ("comma", "Detect"):
+        screen.pick("Separator", option)
+        screen.settle()
+    screen.go("Playground")
+    expect(screen.panel("metrics")).to_contain_text("Train (140 rows)")
+    assert "separator" not in screen.page.url
+
+
+def test_next_starts_at_the_top_and_back_returns(visit):
+    screen = visit("lessons?lesson=odds")
+    screen.press("Next:")
+    expect(screen.page.get_by_role("heading", name="Why not a straight line")).to_be_in_viewport()
+    screen.settle().page.wait_for_timeout(1200)
+    screen.page.go_back()
+    expect(screen.page.get_by_role("heading", name="odds and the sigmoid")).to_be_visible()

@@ -142,3 +142,27 @@ def test_every_sample_trains_with_its_own_choices(name):
     run = train(dataset.train.X, dataset.train.y, Settings(), dataset.columns)
     assert dataset.question.target == SAMPLES[name].choices.target
     assert run.log_losses[-1] < run.log_losses[0]
+
+
+def test_a_stray_y_or_n_is_yes_or_no():
+    dataset = dataset_of(
+        {"x": [3, 1, 4, 1, 5, 9, 2], "y": ["No", "Yes", "N", "y", "No", "Yes", "No"]}
+    )
+    assert (dataset.question.class_names, dataset.train.y.tolist()) == (
+        ("No", "Yes"),
+        [0, 1, 0, 1, 0, 1, 0],
+    )
+
+
+def test_a_stray_class_and_a_placeholder_are_pointed_out():
+    columns = {
+        "sleep": [-999, *(n % 7 + 4 for n in range(40))],
+        "y": [*["no", "yes"] * 20, "maybe"],
+    }
+    checks = fit(dataset_of(columns))[1]
+    for words, mark in (
+        ("“maybe” in only 1 row", ("y", "maybe")),
+        ("holds -999", ("sleep", "-999")),
+    ):
+        assert saying(checks, words).remedies["Treat as missing"] == {"missing": (mark,)}
+    assert np.nanmin(dataset_of(columns, missing=(("sleep", "-999"),)).train.X) == 4

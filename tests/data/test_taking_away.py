@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import runpy
+import subprocess
 import sys
 import zipfile
 from dataclasses import replace
@@ -190,3 +191,9 @@ def test_contributions_add_up_to_the_score():
     model, case = fitted(dataset, replace(NEWTON, degree=2)), dataset.test.X[1]
     typical, added = model.contributions(case)
     assert typical + sum(added.values()) == pytest.approx(model.scores([case])[0])
+
+
+def test_the_archive_runs_by_itself(tmp_path):
+    zipfile.ZipFile(io.BytesIO(recipe_archive(customers(), NEWTON))).extractall(tmp_path)
+    printed = subprocess.check_output([sys.executable, "train.py"], cwd=tmp_path, text=True)
+    assert "converged" in printed and "Plan = plus" in printed

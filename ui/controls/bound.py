@@ -36,6 +36,29 @@ def bind(name: str, value: Any, apply: Callable[[Any], None] | None = None) -> d
     return {"key": key, "on_change": on_change}
 
 
+def pick(
+    name: str,
+    label: str,
+    value: Any,
+    names: Mapping[Any, str],
+    apply: Callable[[Any], None] | None = None,
+    **more: Any,
+) -> None:
+    """A menu of values, each under its name."""
+
+    def if_offered(chosen: Any) -> None:
+        if chosen in names:
+            apply(chosen) if apply else change(**{name: chosen})
+
+    binding = bind(name, value, if_offered)
+    # The browser holds the chosen name, not the value, so it must be told when the name changes.
+    before = st.session_state.get(record := f"names of {binding['key']}", names)
+    if before.get(value) != names[value]:
+        st.session_state[binding["key"]] = value
+    st.session_state[record] = names
+    st.selectbox(label, list(names), format_func=names.__getitem__, **binding, **more)
+
+
 def _state(name: str, explanation: str) -> tuple[Any, dict[str, Any]]:
     """The value in effect, and the help. A control that does not apply is disabled and says why."""
     scene = visit().scene
@@ -48,9 +71,7 @@ def choice(
     name: str, label: str, explanation: str, options: Mapping[Any, str], **more: Any
 ) -> None:
     value, state = _state(name, explanation)
-    st.selectbox(
-        label, list(options), format_func=options.__getitem__, **bind(name, value), **state, **more
-    )
+    pick(name, label, value, options, **state, **more)
 
 
 def switch(name: str, label: str, explanation: str) -> None:

@@ -90,9 +90,8 @@ def new_upload(file: UploadedFile | None) -> Upload | None:
 
 
 def _question(question: Question, columns: list[str]) -> None:
-    st.selectbox(
-        "Target", columns, help="The column to predict.", **bound.bind("target", question.target)
-    )
+    names = {name: name for name in columns}
+    bound.pick("target", "Target", question.target, names, help="The column to predict.")
     _positive_class(question)
     st.multiselect(
         "Features",
@@ -114,10 +113,15 @@ def _positive_class(question: Question) -> None:
             **common,
         )
     elif len(question.classes) == 2 and len(question.positive) == 1:
-        binding = bound.bind(
-            "positive class", question.positive[0], lambda label: change(positive=(label,))
+        names, (current,) = {label: label for label in question.classes}, question.positive
+        bound.pick(
+            "positive class",
+            "Positive class",
+            current,
+            names,
+            lambda label: change(positive=(label,)),
+            **common,
         )
-        st.selectbox("Positive class", list(question.classes), **binding, **common)
     elif len(question.classes) <= MOST_CLASSES:
         binding = bound.bind("positive", list(question.positive))
         st.multiselect("Positive classes", list(question.classes), **binding, **common)

@@ -80,13 +80,9 @@ def _two_of(
             other = pair[side] if chosen == pair[1 - side] else pair[1 - side]
             change(**{field: tuple(values[i] for i in ((chosen, other), (other, chosen))[side])})
 
-        st.selectbox(
-            f"{noun} {direction}",
-            range(len(names)),
-            format_func=names.__getitem__,
-            help=f"The {noun.lower()} on this axis.",
-            width=260,
-            **bound.bind(f"{field} {direction}", pair[side], apply),
+        label, explanation = f"{noun} {direction}", f"The {noun.lower()} on this axis."
+        bound.pick(
+            label, label, pair[side], dict(enumerate(names)), apply, help=explanation, width=260
         )
 
 
@@ -106,13 +102,14 @@ def hand() -> list[str]:
     }
     reasons = {name: why_not_by_hand(name, dataset, bench.scene) for name in names}
     current = "off" if reasons[bench.view.hand] else bench.view.hand
-    st.selectbox(
+    bound.pick(
+        "hand",
         "Hands on",
-        [name for name in names if not reasons[name]],
-        format_func=names.__getitem__,
+        current,
+        {name: label for name, label in names.items() if not reasons[name]},
+        lambda name: change(hand=name, show="boundary"),
         help="Drag the fit yourself, or click on the plane to change the data.",
         width=280,
-        **bound.bind("hand", current, lambda name: change(hand=name, show="boundary")),
     )
     return list(dict.fromkeys(filter(None, reasons.values())))
 

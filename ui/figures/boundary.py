@@ -23,7 +23,7 @@ def heading(playback: Playback, side: Side, alone: str) -> list[Content]:
     """In a race, each side shows the cost that it is trained on."""
     if len(playback.sides) == 1:
         return [alone]
-    own = tag("small", "· its own cost ", readout(side.own_costs, 4))
+    own = tag("small", f"· its {side.name.replace('Log', 'log')} ", readout(side.own_costs, 4))
     return [swatch(side.colour), f"{side.name} gradient ", own]
 
 
@@ -70,7 +70,10 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
     if straight:
         fitted = _as_label(node_scores(straight, straight.weights, [x])) @ basis
         traces.append(curve("straight line", places, fitted, NEUTRAL, "dash", meta=PREVIEW))
-    reach = 0.3 if is_straight or straight else 0.07
+    low, high = (-0.07, 1.07)
+    if is_straight or straight:
+        ends = _as_label(scores[-1]) @ basis if is_straight else fitted
+        low, high = padded(np.clip(np.append(ends, [0, 1]), -2, 3), 0.04)
     title = f"probability of {shorten(dataset.question.class_names[1], 16)}"
     return Panel(
         panel_name("boundary", playback, side),
@@ -78,7 +81,7 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
         figure(
             traces + ([] if straight else legend_for_test_rows(groups)),
             x.spec,
-            axis(title, (-reach, 1 + reach)),
+            axis(title, (low, high)),
         ),
         f"The {title} against {dataset.columns[0].name}, over the rows.",
         [field(scores, basis, None, _level(playback), width=1), line(places, heights)],

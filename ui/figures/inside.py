@@ -116,7 +116,10 @@ def _rows_table(playback: Playback, side: Side) -> Content:
     body = [
         row(
             [f"Line {train.lines[r]}: y={train.y[r]:d}"],
-            (readout(v[:, i]) for v in columns.values()),
+            (
+                readout(v[:, i], 2 if v is slope else 3, significant=v is slope)
+                for v in columns.values()
+            ),
         )
         for i, r in enumerate(rows)
     ]

@@ -72,7 +72,7 @@ def figure(traces: Sequence[Spec], x: Spec, y: Spec, left: int = 56, **more: Any
 
 def curve(name: str, x: Any, y: Any, colour: str, dash: str = "solid", **more: Any) -> Spec:
     stroke = {"color": colour, "dash": dash, "width": 2}
-    trace = {"type": "scatter", "mode": "lines", "name": label(name, 34), "line": stroke}
+    trace = {"type": "scatter", "mode": "lines", "name": label(name), "line": stroke}
     return trace | {"x": x, "y": y, "showlegend": bool(name), **more}
 
 

@@ -9,12 +9,12 @@ from .record import Lesson
 THRESHOLD = Lesson(
     "Thresholds and rare events",
     Scene().but(sample="imbalanced", size=2000, noise=0.5),
-    ("threshold", "balanced"),
+    ("balanced",),
     "One row in twenty is class B. What accuracy does a model get by never saying B?",
     ("5%", "50%", "95%"),
     2,
     "Compare the model's accuracy with always guessing, and look at its recall. Then drag the "
-    "threshold under the charts down to **0.10**, and watch what is found and what it costs.",
+    "threshold down to **0.10**, and watch what is found and what it costs.",
     "When one class is rare, accuracy mostly measures how rare. At the usual threshold this model "
     "is right about 95% of the time, and still misses most of class B.\n\n**Recall** is the share "
     "of real cases that are found. **Precision** is the share of alarms that are real. A lower "

@@ -39,7 +39,7 @@ LINE = Lesson(
     "**Normal equation** as the solver, which finds that line in a single step.",
     "A straight line never levels off, so it promises a probability above 1. It also pays for "
     "being *too right*: a far-off pass drags the line toward itself.\n\nThe S-curve stays between "
-    "0 and 1. Yet look at the right-hand chart: in log-odds, the S-curve **is** a straight line. "
+    "0 and 1. Yet look at the second chart: in log-odds, the S-curve **is** a straight line. "
     "That is why this classifier is called a regression. It fits a line, just not to the labels.",
     (
         r"\text{line: } w = (X^\top X)^{-1} X^\top y \qquad \text{S-curve: } \log\frac{p}{1-p} "

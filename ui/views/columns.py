@@ -11,14 +11,14 @@ from data.labels import label_key
 from data.phrases import counted, quoted
 from data.profiles import Profile, profile
 from data.table import CATEGORY, NUMBER
-from ui.controls.bound import bind
+from ui.controls.bound import bind, pick
 from ui.figures.style import CLASS_COLOURS
 from ui.session import change, remember, visit
 from ui.text import as_typed, show_caption
 from ui.workbench import Workbench
 
 PER_PAGE = 10
-WIDTHS = (3, 2, 3, 3)
+WIDTHS = (6, 3, 5, 6)
 ROLES = {NUMBER: "Number", CATEGORY: "Category"}
 
 
@@ -82,24 +82,22 @@ def _column_row(bench: Workbench, name: str, picture: Profile, missing: int) -> 
         f"<b>{escape(name)}</b><br><small>{use} · {picture.summary} · {counted(missing, 'cell')} "
         "missing</small>"
     )
-    role.selectbox(
-        f"Role of {as_typed(name)}",
-        list(ROLES),
-        format_func=ROLES.__getitem__,
-        label_visibility="collapsed",
-        **bind(
+    with role:
+        pick(
             f"role of {name}",
+            f"Role of {as_typed(name)}",
             NUMBER if bench.table().is_numeric(name) else CATEGORY,
+            ROLES,
             lambda kind: change(kinds=tuple((kinds | {name: kind}).items())),
-        ),
-    )
+            label_visibility="collapsed",
+        )
     bars.html(_bars(picture))
     marked = [value for where, value in bench.choices.missing if where == name]
     marks.multiselect(
         f"Values of {as_typed(name)} that mean missing",
-        list(dict.fromkeys(marked + (["0"] if bench.table().is_numeric(name) else picture.bins))),
+        list(dict.fromkeys(marked + picture.notable)),
         accept_new_options=True,
-        placeholder="Mark a value as missing",
+        placeholder="Pick or type a value that means missing",
         label_visibility="collapsed",
         select_all=False,
         **bind(f"marks of {name}", marked, lambda typed: _mark_missing(bench, name, typed)),

@@ -13,7 +13,7 @@ from ui.figures.style import LOSS_NAMES, MEASURE_NAMES, ROWS_NAMES, figure
 from ui.pins import Pin
 from ui.player.component import project
 
-COLOURS = ("#2f7ed8", "#e67e00", "#009e73", "#c4479b", "#8a8f9e", "#56b4e9")
+COLOURS = ("#2f7ed8", "#e67e00", "#8a8f9e", "#8e5bd9", "#b5533c", "#2cb5c9")
 DASHES = ("solid", "dash")
 OUTCOMES = {
     Outcome.CONVERGED: "converged",
@@ -89,11 +89,13 @@ def _results(pin: Pin, first: Pin) -> dict[str, str]:
     gap = last("log_loss", pin.judged_on) - first.curves["log_loss", first.judged_on][-1]
     return {
         "Comparable": "yes" if is_comparable else "not comparable",
-        "Outcome": OUTCOMES[pin.outcome],
+        "Outcome": "stalled" if pin.stalled else OUTCOMES[pin.outcome],
         "Steps": f"{pin.steps[-1]:,}",
         "Train log-loss": f"{last('log_loss', 'train'):.4g}",
         "Test log-loss": f"{last('log_loss', 'test'):.4g}" if has_test else "no test set",
-        f"Against {first.letter}": f"{gap:+.4f}" if is_comparable and pin is not first else "",
+        f"Log-loss less {first.letter}'s": f"{gap:+z.4f}"
+        if is_comparable and pin is not first
+        else "",
         "Test accuracy": f"{1 - last('error', 'test'):.3f}" if has_test else "no test set",
     }
 
@@ -103,8 +105,10 @@ def _curves(pins: list[Pin], differing: pd.DataFrame, measure: str, part: str) -
     for index, pin in enumerate(pins):
         if (measure, part) in pin.curves:
             mark = "" if pin.rows_key == pins[0].rows_key else " (not comparable)"
-            own = differing.iloc[index, :2].items()
-            name = f"{pin.letter}{mark}: " + ", ".join(f"{key} {value}" for key, value in own)
+            own = [(k, v) for k, v in differing.iloc[index].items() if v != "none"][:2]
+            name = f"{pin.letter}{mark}: " + ", ".join(
+                v if k in ("Solver", "Gradient") else f"{k} {v}" for k, v in own
+            )
             name = name.removesuffix(": ")
             look = COLOURS[index % len(COLOURS)], DASHES[index // len(COLOURS)]
             traces.append(cost_curve(name, pin.steps, pin.curves[measure, part], *look))

@@ -45,10 +45,10 @@ def experiment(lesson: Lesson) -> None:
     chosen_controls(scene.changes.get("controls", lesson.controls))
     with st.container(key="lesson-player"), explaining_problems():
         bench = Workbench(scene)
-        show_player(bench, waits=is_untouched and _answer(lesson) is None)
-        show_checks(set_aside_checks())
         if lesson.extra == "threshold":
             threshold_explorer(bench, current_fit(bench))
+        show_player(bench, waits=is_untouched and _answer(lesson) is None)
+        show_checks(set_aside_checks())
 
 
 def explain(lesson: Lesson) -> None:

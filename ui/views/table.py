@@ -10,7 +10,7 @@ from data import ReadOptions, Table
 from data.phrases import counted
 from data.scoring import Scored
 from data.table import ENCODINGS, SEPARATORS
-from ui.controls.bound import bind
+from ui.controls.bound import pick
 from ui.fields import NUMBERS
 from ui.session import change, visit
 from ui.uploads import receive
@@ -49,15 +49,8 @@ def reading_controls(
             def override(value: Any, name: str = name) -> None:
                 apply(**{name: None if value == "" else value})
 
-            binding = bind(prefix + name, current if current in names else "", override)
-            st.selectbox(
-                label,
-                list(options),
-                format_func=options.__getitem__,
-                help=explanation,
-                width=200,
-                **binding,
-            )
+            shown = current if current in names else ""
+            pick(prefix + name, label, shown, options, override, help=explanation, width=200)
 
 
 def rescue() -> None:

@@ -7,7 +7,7 @@ from core import InputError, sigmoid
 from core.arrays import Floats
 from data.phrases import quoted
 from data.scoring import Predictor
-from ui.controls.bound import bind
+from ui.controls.bound import bind, pick
 from ui.figures.stills import contributions_panel
 from ui.player.component import project
 from ui.session import visit
@@ -66,19 +66,18 @@ def _ask(predictor: Predictor) -> Floats:
         if column.levels:
             levels = [column.levels[level] for level in known[index]]
             value = value if value in levels else column.levels[int(case[index])]
-            place.selectbox(
-                label,
-                list(dict.fromkeys([*levels, value])),
-                **bind(f"level of {column.name}", value, keep),
-            )
+            with place:
+                pick(
+                    f"level of {column.name}", label, value, {x: x for x in (*levels, value)}, keep
+                )
             case[index] = column.levels.index(value)
         elif column.levels is None:
             low, high = predictor.ranges.get(column.name, (0.0, 0.0))
-            step = float(10 ** np.floor(np.log10((high - low) / 10 or 1)))
-            case[index] = value if isinstance(value, float) else round(case[index] / step) * step
+            digits = -int(np.floor(np.log10((high - low) / 10 or 1)))
+            case[index] = value if isinstance(value, float) else round(float(case[index]), digits)
             place.number_input(
                 label,
-                step=step,
+                step=10.0**-digits,
                 format="%g",
                 help=f"In training: {low:g} to {high:g}.",
                 **bind(f"value of {column.name}", float(case[index]), keep),
