@@ -1,6 +1,11 @@
 """CSV that opens properly in Excel, and in which no cell runs as a formula."""
 
+import codecs
+import io
+
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 
 GUARD = "'"
 # A cell that begins with the guard is guarded too, so that one can always be taken off again.
@@ -9,15 +14,22 @@ PLAIN_NUMBER = r"\s*[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?%?\s*"
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
-    safe = frame.apply(lambda column: column if column.dtype.kind in "fiub" else _guard(column))
-    safe.columns = pd.Index(_guard(frame.columns.to_series()))
+    columns = [cells if cells.dtype.kind in "fiu" else _guard(cells) for _, cells in frame.items()]
+    table = pa.table(
+        [pa.array(cells) for cells in columns], _guard(frame.columns.to_series()).tolist()
+    )
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
-    return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    out = io.BytesIO()
+    out.write(codecs.BOM_UTF8)
+    pyarrow.csv.write_csv(table, out)
+    return out.getvalue()
 
 
 def _guard(cells: "pd.Series[str]") -> "pd.Series[str]":
     text = cells.astype("str")
     risky = text.str.match(f"(?:{RISKY})") & ~text.str.fullmatch(PLAIN_NUMBER)
-    text = text.mask(risky, GUARD + text)
+    text = text.mask(risky, GUARD + text) if risky.any() else text
     # Where the list separator is a semicolon, Excel starts a new cell after each one.
-    return text.str.replace(r"([;\t])([ ']*[-=+@])", rf"\1{GUARD}\2", regex=True)
+    if text.str.contains("[;\t]").any():
+        text = text.str.replace(r"([;\t])([ ']*[-=+@])", rf"\1{GUARD}\2", regex=True)
+    return text

@@ -93,14 +93,18 @@ class Workbench:
         return self.run(self.scene.settings)
 
     def scores(self, run: Run, measure: str) -> Scores:
-        def work() -> Scores:
+        def work(threshold: float, known: Scores | None) -> Scores:
             dataset = self.dataset()
             cells = len(run.path) * (len(dataset.train.y) + len(dataset.test.y))
-            with job("Scoring every step", min(cells * (8e-9 + run.path.shape[1] * 1e-10), 10)):
-                return score_run(run, dataset, self.view.threshold, measure)
+            seconds = cells * ((1e-9 if known else 8e-9) + run.path.shape[1] * 1e-10)
+            with job("Scoring every step", min(seconds, 10)):
+                return score_run(run, dataset, threshold, measure, known)
 
-        key = (self.data_key, run.model.settings, self.view.threshold, measure)
-        return remember("scores", key, work, keep=4)
+        key, threshold = (self.data_key, run.model.settings, measure), self.view.threshold
+        first = remember("scores", key, lambda: (threshold, work(threshold, None)), keep=4)
+        if first[0] == threshold:
+            return first[1]
+        return remember("counts", (key, threshold), lambda: work(threshold, first[1]), keep=2)
 
     def playback(self, runs: list[Run]) -> Playback:
         measure = self.view.yardstick

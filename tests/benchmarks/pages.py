@@ -71,7 +71,7 @@ def measure(browser, rows, folder):
     began = time.perf_counter()
     with serve() as server:
         screen = Screen(browser, server.url, reduced_motion="reduce")
-        screen.page.locator("[data-drawn]").wait_for()
+        screen.page.wait_for_function("document.querySelector('[data-drawn]')")
         figures = {"Cold start to first picture": time.perf_counter() - began}
         screen.settle().page.evaluate(WATCH)
         process, peak = psutil.Process(server.pid), 0

@@ -21,15 +21,23 @@ class Scores(NamedTuple):
     measured: dict[str, Floats]
 
 
-def score_run(run: Run, dataset: Dataset, threshold: float, measure: str) -> Scores:
-    """The last entry, after the frames, is for the optimum, or repeats the end if there is none."""
+def score_run(
+    run: Run, dataset: Dataset, threshold: float, measure: str, known: Scores | None = None
+) -> Scores:
+    """The last entry, after the frames, is for the optimum, or repeats the end if there is none.
+
+    `known` may be the same at another threshold, whose costs still hold.
+    """
     path = np.vstack([run.path, (run.best or run.model).weights])
-    losses = [measure] if measure in LOSS_NAMES else []
+    losses = [measure] if measure in LOSS_NAMES and not known else []
     scores = Scores({}, {})
     for name, part in dataset.parts.items():
         counts, costs = score_frames(run.model.preparation, path, part.X, part.y, threshold, losses)
         scores.counts[name] = counts
-        scores.measured[name] = np.abs(costs[measure]) if losses else 1 - counts.accuracy
+        if measure not in LOSS_NAMES:
+            scores.measured[name] = 1 - counts.accuracy
+        else:
+            scores.measured[name] = known.measured[name] if known else np.abs(costs[measure])
     return scores
 
 
