@@ -11,7 +11,17 @@ ALLOWED = {
     "core": {"numpy"},
     "data": {"core", "numpy", "pandas", "pyarrow", "openpyxl", "charset_normalizer"},
     "ui/figures": {"core", "data", "numpy"},
-    "ui": {"ui", "data", "core", "streamlit", "numpy", "pandas", "starlette", "threadpoolctl"},
+    "ui": {
+        "ui",
+        "data",
+        "core",
+        "streamlit",
+        "numpy",
+        "pandas",
+        "starlette",
+        "threadpoolctl",
+        "pyarrow",
+    },
     "pages": {"ui", "data", "core", "streamlit"},
 }
 

@@ -15,6 +15,7 @@ from core.arrays import Progress
 from core.settings import STEPPING_SOLVERS
 from data.limits import limits
 
+from .server import give_memory_back
 from .turns import let_others_answer, stand_aside
 
 QUICK, LONG = 0.25, 2.0  # seconds
@@ -84,6 +85,7 @@ def job(label: str, seconds: float) -> Iterator[Progress]:
         yield progress
     finally:
         if seconds > QUICK:
+            give_memory_back()
             line.release()
         if seconds > QUICK or drawn != first_drawn:
             bar.empty()

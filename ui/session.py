@@ -90,14 +90,15 @@ def remember(kind: str, key: Hashable, work: Callable[[], Result], keep: int = 1
     results = here.memory.setdefault(kind, {})
     if (kind, key) in here.failures:  # several parts of a page ask for the same thing
         raise here.failures[kind, key]
-    if key in results:
-        results[key] = results.pop(key)
-    else:
+    # Only single steps on `results`: a run that was abandoned may still be finishing its work.
+    result: Result | None = results.pop(key, None)
+    if result is None:
         for oldest in list(results)[: max(len(results) + 1 - keep, 0)]:
-            del results[oldest]  # before the work, so that both are never in memory
+            results.pop(oldest, None)  # before the work, so that both are never in memory
         try:
-            results[key] = work()
+            result = work()
         except InputError as error:
             here.failures[kind, key] = error
             raise
-    return results[key]
+    results[key] = result
+    return result

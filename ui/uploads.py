@@ -1,6 +1,8 @@
 """Taking a file in. It replaces the data on show only once it has proved usable."""
 
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pandas as pd
@@ -10,6 +12,7 @@ from data import ReadOptions, Table, read_table
 from data.dataset import Choices, check_target, pose_question
 from data.limits import limits
 from data.phrases import quoted
+from data.text import is_workbook
 
 from . import links
 from .jobs import job
@@ -19,9 +22,8 @@ from .session import Upload, change, remember, visit
 _on_server: "weakref.WeakSet[Upload]" = weakref.WeakSet()
 
 
-def reading_seconds(raw: bytes) -> float:
-    """Capped, because the limits on size already bound this work."""
-    return min(len(raw) * (4e-6 if raw.startswith(b"PK") else 4e-8), limits().seconds)
+class ServerFullError(InputError):
+    pass
 
 
 def table_of(upload: Upload, options: ReadOptions) -> Table:
@@ -29,24 +31,37 @@ def table_of(upload: Upload, options: ReadOptions) -> Table:
 
 
 def _read(upload: Upload, options: ReadOptions) -> Table:
-    with job("Reading the file", reading_seconds(upload.raw)):
+    with opening(upload, "Reading the file"):
         table = read_table(upload.raw, upload.name, options)
-    admit(upload, table.frame)
+        admit(upload, table.frame)
     return table
+
+
+@contextmanager
+def opening(upload: Upload, label: str) -> Iterator[None]:
+    """Around any work on a file's bytes. A full server refuses it before the memory is spent."""
+    per_byte = 4e-6 if is_workbook(upload.raw) else 2e-7
+    # Capped, because the limits on size already bound this work.
+    with job(label, min(len(upload.raw) * per_byte, limits().seconds)):
+        _require_room(upload, 4 * len(upload.raw) / 1e6)
+        yield
 
 
 def admit(upload: Upload, frame: pd.DataFrame) -> None:
     """Counts the file, its table and the arrays made from it against the server's memory."""
-    needed = (len(upload.raw) + frame.memory_usage().sum() + 8 * frame.size) / 1e6
-    others = sum(
-        each.megabytes for each in list(_on_server) if each not in (upload, visit().upload)
-    )
-    if others + needed > limits().server_megabytes:
-        raise InputError(
-            "The server is too full of other visitors' files. Try again in a few minutes."
-        )
+    # Streamlit holds a copy of the file too.
+    needed = (2 * len(upload.raw) + frame.memory_usage().sum() + 8 * frame.size) / 1e6
+    _require_room(upload, needed)
     upload.megabytes = needed
     _on_server.add(upload)
+
+
+def _require_room(upload: Upload, megabytes: float) -> None:
+    others = (each for each in list(_on_server) if each not in (upload, visit().upload))
+    if sum(each.megabytes for each in others) + megabytes > limits().server_megabytes:
+        raise ServerFullError(
+            "The server is too full of other visitors' files. Try again in a few minutes."
+        )
 
 
 def receive(upload: Upload, insist: bool = False) -> None:
@@ -58,6 +73,9 @@ def receive(upload: Upload, insist: bool = False) -> None:
             question = pose_question(table, Choices())
             if question.classes is not None and len(question.classes) < 2:
                 check_target(question)
+    except ServerFullError as error:  # nothing is kept, since no override could help
+        here.notices.append(f"{quoted(upload.name)} was not opened. {error}")
+        return
     except InputError as error:
         here.refused = upload, f"{quoted(upload.name)} was not opened. {error}"
         return

@@ -56,7 +56,11 @@ def ending(run: Run) -> str:
             f"Very near the best cost, and still improving after {steps}. Newton would finish it."
         )
     where = f"{gap:.3f} above the best cost"
-    cure = "a larger batch" if settings.batch_size else "more steps, a larger rate or Newton"
+    cure = (
+        "more steps or a larger batch"
+        if settings.batch_size
+        else "more steps, a larger rate or Newton"
+    )
     return (
         f"Still improving after {steps}, {where}. Try "
         f"{cure if run.learning_rate else 'more steps'}."

@@ -1,6 +1,6 @@
 """A class on one server, beside the plain app: python -m tests.benchmarks.classroom [parts]
 
-The parts are class, largest, heavy and soak. Every session connects to loopback.
+The parts are class, largest, heavy, files and soak. Every session connects to loopback.
 """
 
 import asyncio
@@ -22,8 +22,8 @@ CLASS, LESSON_SECONDS, SOAK_SECONDS = 30, 40, 300
 HEAVIEST = {
     "degree 6": ("", "degree=6&steps=20000"),
     "most steps": ("", "steps=20000&tolerance=0"),
-    "batch size 1": ("", "batch_size=1&steps=5"),
-    "longest allowed": ("", "steps=8000&tolerance=0"),
+    "batch size 1": ("", "batch_size=1&steps=18"),
+    "both": ("", "batch_size=1&steps=20000"),
     "degree 2, cross-validated": ("evaluate", "degree=2&tab=validation"),
 }
 
@@ -92,7 +92,7 @@ async def largest():
 
 
 async def heavy():
-    raw, peak = mixed_csv(54_000), 0
+    raw, peak = mixed_csv(43_000), 0
 
     async def ask_too_much(server):
         for name, (page, link) in HEAVIEST.items():
@@ -112,6 +112,25 @@ async def heavy():
         await lesson(server, CLASS, meanwhile=ask_too_much(server))
         watching.cancel()
     print(f"beside a {len(raw) / 1e6:.1f} MB file; peak {peak:.0f} MB")
+
+
+async def largest_files():
+    """Everyone brings the largest file allowed, at the same instant."""
+
+    async def bring(server, raw):
+        async with Session(server.url) as session:
+            await session.upload(raw)
+            await everyone.wait()
+            return session.errors
+
+    everyone, files = asyncio.Barrier(CLASS), [mixed_csv(43_000, seed=n) for n in range(CLASS)]
+    with serve_small() as server:
+        uploads, peak = asyncio.gather(*(bring(server, raw) for raw in files)), 0
+        while not uploads.done():
+            peak = max(peak, megabytes(server))
+            await asyncio.sleep(0.02)
+    refused = [errors for errors in uploads.result() if errors]
+    print(f"{CLASS} largest files: {len(refused)} refused, peak {peak:.0f} MB", refused[:1])
 
 
 async def soak():
@@ -135,6 +154,12 @@ async def soak():
 
 
 if __name__ == "__main__":
-    parts = {"class": compare, "largest": largest, "heavy": heavy, "soak": soak}
+    parts = {
+        "class": compare,
+        "largest": largest,
+        "heavy": heavy,
+        "files": largest_files,
+        "soak": soak,
+    }
     for part in sys.argv[1:] or parts:
         asyncio.run(parts[part]())

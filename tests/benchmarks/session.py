@@ -44,7 +44,11 @@ class Session:
         request.rerun_script.context_info.url = self.url
         request.rerun_script.widget_states.widgets.extend(self.states.values())
         began = time.perf_counter()
-        await self._ask(request, "script_finished")
+        await self.socket.send(request.SerializeToString())
+        self.has_answer = False
+        while await self._receive("script_finished") == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+            pass
+        assert self.has_answer, "The run ended with nothing to show."
         return time.perf_counter() - began
 
     async def choose(self, key, text):
@@ -55,7 +59,8 @@ class Session:
         request = BackMsg()
         request.file_urls_request.session_id = self.identity
         request.file_urls_request.file_names.append("table.csv")
-        urls = (await self._ask(request, "file_urls_response")).file_urls[0]
+        await self.socket.send(request.SerializeToString())
+        urls = (await self._receive("file_urls_response")).file_urls[0]
         head = b'--cut\r\nContent-Disposition: form-data; name="f"; filename="table.csv"\r\n\r\n'
         headers = {"Content-Type": "multipart/form-data; boundary=cut", "X-Xsrftoken": self.token}
         put = urllib.request.Request(
@@ -70,8 +75,7 @@ class Session:
         files.add(name="table.csv", size=len(raw), file_id=urls.file_id, file_urls=urls)
         return await self.rerun()
 
-    async def _ask(self, request, awaited):
-        await self.socket.send(request.SerializeToString())
+    async def _receive(self, awaited):
         while True:
             message = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 300))
             kind = message.WhichOneof("type")
@@ -85,9 +89,10 @@ class Session:
                 self._note(name, getattr(message.delta.new_element, name))
 
     def _note(self, name, element):
+        self.has_answer |= name in ("bidi_component", "plotly_chart", "table", "alert")
         if name == "exception":
             self.errors.append(f"exception: {element.message}")
-        elif name == "alert" and element.format == element.ERROR:
+        elif name == "alert" and (element.format == element.ERROR or "not opened" in element.body):
             self.errors.append(element.body)
         elif identity := getattr(element, "id", ""):
             self.widgets[identity.split("-", 2)[-1]] = identity

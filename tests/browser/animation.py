@@ -21,7 +21,7 @@ if __name__ == "__main__":
             slider.fill(str(frame))
             slider.blur()
             pictures.append(Image.open(io.BytesIO(screen.page.screenshot())).convert("RGB"))
-    palette = pictures[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = pictures[-1].quantize(255, kmeans=2)
     first, *rest = (
         picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures
     )

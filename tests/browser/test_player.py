@@ -179,3 +179,14 @@ def test_presenter_mode_has_large_type_and_only_the_chosen_controls(visit):
     expect(screen.page.get_by_test_id("stSidebar")).to_be_hidden()
     expect(screen.page.get_by_test_id("stMain").get_by_test_id("stSelectbox")).to_have_count(1)
     expect(screen.player).to_have_css("font-size", "18px")
+
+
+def test_long_work_shows_progress_and_gives_way_to_the_next_change(visit):
+    screen = visit("?sample=moons&size=5000&steps=1&batch_size=1")
+    screen.pick("Steps", "2000")  # minutes of work
+    expect(screen.page.get_by_role("progressbar").first).to_be_in_viewport()
+    expect(screen.page.get_by_text("Training…")).to_be_visible()
+    with screen.redrawing():
+        screen.pick("Solver", "Newton")
+    assert "Converged" in screen.verdict
+    expect(screen.page.get_by_text("Training…")).to_have_count(0)

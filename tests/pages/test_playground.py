@@ -1,10 +1,13 @@
+import gc
+from dataclasses import replace
 from urllib.parse import urlencode
+from weakref import WeakSet
 
 import pytest
 
 import ui.uploads
 import ui.workbench
-from data.limits import SETTING
+from data.limits import LIMITS, SETTING
 from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, expected, needs_real_files
@@ -184,3 +187,16 @@ def test_a_feature_with_no_values_is_drawn_and_explained():
     assert "although it is empty" in visitor.text
     assert "“c” adds nothing" in visitor.go("evaluate", "coefficients").text
     assert visitor.go("predict").errors == ""
+
+
+def test_a_full_server_refuses_a_file_until_its_owner_leaves(monkeypatch):
+    monkeypatch.setenv(SETTING, "small")
+    monkeypatch.setitem(LIMITS, "small", replace(LIMITS["small"], server_megabytes=1))
+    monkeypatch.setattr(ui.uploads, "_on_server", WeakSet())
+    raw = mixed_csv(2000)
+    first, second = Visitor().upload(raw), Visitor().upload(raw)
+    assert "too full" in second.text and second.visit.upload is None
+    first.visit.upload = None
+    del first
+    gc.collect()
+    assert second.upload(raw, "again.csv").visit.upload.name == "again.csv"

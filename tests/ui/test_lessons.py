@@ -94,9 +94,11 @@ def test_accuracy_hides_the_missed_rare_class():
     run, dataset = play("threshold")
     X, y, _ = dataset.test
     usual, lower = (confusion(y, run.model.predict(X, cut)) for cut in (0.5, 0.1))
-    assert right_answer("threshold") == f"{always_guess(dataset.train.y, y).accuracy:.0%}"
+    assert right_answer("threshold") == "About a tenth"
+    assert usual.recall == pytest.approx(0.1, abs=0.04)
+    assert always_guess(dataset.train.y, y).accuracy == pytest.approx(0.95)
     assert usual.accuracy == pytest.approx(0.95, abs=0.01)
-    assert usual.recall < 0.3 < 0.45 < lower.recall
+    assert lower.recall > 0.45
     assert lower.precision < usual.precision and lower.accuracy < usual.accuracy
 
 

@@ -12,7 +12,7 @@ from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, field, jitter, node_sco
 from .panel import PREVIEW, Content, Panel, line, lookup_table, moving, readout, swatch, tag
 from .playback import Playback, Side
 from .points import MOST_MOVING, MOST_STILL, Group, draw_sample, legend_for_test_rows, sample_note
-from .style import CLEAR, NEUTRAL, axis, curve, figure, padded, shorten
+from .style import CLEAR, NEUTRAL, axis, curve, figure, padded, room_for, shorten
 
 SCORES = np.linspace(-12, 12, 241)
 SIGMOID = lookup_table(SCORES, sigmoid(SCORES))
@@ -49,7 +49,12 @@ def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: flo
     return Panel(
         panel_name("boundary", playback, side),
         heading(playback, side, "A slice through the model" if held else "Decision boundary"),
-        figure(traces + legend_for_test_rows(groups), x.spec, y.spec, 118 if y.is_category else 58),
+        figure(
+            traces + legend_for_test_rows(groups),
+            x.spec,
+            y.spec,
+            room_for(y.spec) if y.is_category else 58,
+        ),
         f"The rows by {' and '.join(dataset.columns[c].name for c in pair)}, with the boundary.",
         [shading],
         caption=sample_note(groups, _row_count(dataset)) + held,

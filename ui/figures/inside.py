@@ -10,7 +10,17 @@ from .boundary import heading, panel_name
 from .panel import Content, Panel, lookup_table, moving, readout, row, swatch, table, tag
 from .playback import Playback, Side
 from .points import draw_sample, sample_note
-from .style import CLASS_COLOURS, NEUTRAL, axis, curve, figure, markers, named_axis, shorten
+from .style import (
+    CLASS_COLOURS,
+    NEUTRAL,
+    axis,
+    curve,
+    figure,
+    markers,
+    named_axis,
+    room_for,
+    shorten,
+)
 
 WRONGNESS = np.linspace(-13, 13, 261)
 MOST_PULLING, MOST_BARS, MOST_TERMS, SHOWN_ROWS, SHOWN_WEIGHTS = 400, 10, 5, 6, 6
@@ -74,7 +84,7 @@ def weights_panel(playback: Playback, side: Side) -> Panel:
     return Panel(
         panel_name("weights", playback, side),
         heading(playback, side, "The weights"),
-        figure(traces, x, y, left=112),
+        figure(traces, x, y, room_for(y)),
         "A bar for each weight, with a mark at its optimum.",
         [{"kind": "bars", "lengths": moving(side.path[:, shown]), "colours": CLASS_COLOURS}],
         board=[tag("p", *_equation(playback, side), class_="lp-equation")],

@@ -9,7 +9,18 @@ from core.validation import PenaltySearch
 from data.coefficients import Coefficients
 
 from .panel import Panel, Spec, tag
-from .style import ACCENT, CLASS_COLOURS, NEUTRAL, axis, curve, figure, markers, named_axis, padded
+from .style import (
+    ACCENT,
+    CLASS_COLOURS,
+    NEUTRAL,
+    axis,
+    curve,
+    figure,
+    markers,
+    named_axis,
+    padded,
+    room_for,
+)
 from .threshold import UNIT
 
 MOST_ROWS = 16
@@ -93,7 +104,7 @@ def forest_panel(coefficients: Coefficients, has_intercept: bool) -> Panel:
     limits = padded(np.concatenate([low, high, [-0.2, 0.2]]))
     ratios = _round_ratios(*limits)
     ticks = {"tickvals": np.log(ratios).tolist(), "ticktext": [f"{ratio:g}" for ratio in ratios]}
-    x = axis("odds ratio, for a level or one standard deviation", limits, **ticks)
+    x = axis("odds ratio", limits, tickangle=0, **ticks)
     y = named_axis("", table["term"].iloc[shown].tolist() or [""], 26, downward=True)
     no_effect = curve("", [0, 0], [-1, MOST_ROWS], NEUTRAL, "dot", hoverinfo="skip")
     which = f"the largest {len(shown)} of {len(table)}" if len(shown) < len(table) else ""
@@ -108,8 +119,9 @@ def forest_panel(coefficients: Coefficients, has_intercept: bool) -> Panel:
                 ),
             ),
         ],
-        figure([no_effect, dots], x, y, left=170),
+        figure([no_effect, dots], x, y, room_for(y)),
         "A forest plot of the odds ratios in the table.",
+        caption="Each is for a level, or for one standard deviation of a number.",
     )
 
 
@@ -134,7 +146,7 @@ def contributions_panel(names: list[str], added: Floats) -> Panel:
     bars |= {"marker": {"color": colours}, "hovertemplate": "%{x:+.3f}<extra></extra>"}
     reach = max(1.1 * float(np.abs(added[shown]).max(initial=0)), 1.0)
     x = axis(
-        "change in log-odds from the typical row",
+        "change in log-odds",
         (-reach, reach),
         zeroline=True,
         zerolinecolor=NEUTRAL,
@@ -145,6 +157,6 @@ def contributions_panel(names: list[str], added: Floats) -> Panel:
     return Panel(
         "contributions",
         ["What each feature adds ", tag("small", which)],
-        figure([bars], x, y, left=170),
+        figure([bars], x, y, room_for(y)),
         spoken,
     )

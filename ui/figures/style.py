@@ -54,6 +54,12 @@ def named_axis(title: str, names: Sequence[str], most: int = 16, downward: bool 
     return axis(title, (ends[1], ends[0]) if downward else ends, showgrid=False, **ticks)
 
 
+def room_for(names: Spec) -> int:
+    """The left margin that a named axis needs."""
+    longest = max(len(html.unescape(text)) for text in names["ticktext"])
+    return round(14 + 6.6 * longest) + 22 * bool(names["title"]["text"])
+
+
 def figure(traces: Sequence[Spec], x: Spec, y: Spec, left: int = 56, **more: Any) -> Spec:
     bottom = 42 if x["title"]["text"] else 22
     layout = {

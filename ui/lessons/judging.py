@@ -10,8 +10,9 @@ THRESHOLD = Lesson(
     "Thresholds and rare events",
     Scene().but(sample="imbalanced", size=2000, noise=0.5),
     ("balanced",),
-    "One row in twenty is class B. What accuracy does a model get by never saying B?",
-    ("5%", "50%", "95%"),
+    "One row in twenty is class B, and the trained model is right about 95% of the time. How "
+    "much of class B does it find?",
+    ("Nearly all", "About half", "About a tenth"),
     2,
     "Compare the model's accuracy with always guessing, and look at its recall. Then drag the "
     "threshold down to **0.10**, and watch what is found and what it costs.",

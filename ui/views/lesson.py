@@ -38,16 +38,16 @@ def _answer(lesson: Lesson) -> str | None:
 
 def experiment(lesson: Lesson) -> None:
     scene = visit().scene
-    is_untouched = scene.but(presenter=False) == lesson.scene
+    waits = _answer(lesson) is None and scene.but(presenter=False) == lesson.scene
     with st.container(key="calculator"):
         if lesson.extra == "odds":
             _odds_calculator()
     chosen_controls(scene.changes.get("controls", lesson.controls))
     with st.container(key="lesson-player"), explaining_problems():
         bench = Workbench(scene)
-        if lesson.extra == "threshold":
+        if lesson.extra == "threshold" and not waits:
             threshold_explorer(bench, current_fit(bench))
-        show_player(bench, waits=is_untouched and _answer(lesson) is None)
+        show_player(bench, waits)
         show_checks(set_aside_checks())
 
 

@@ -11,9 +11,8 @@ from data.phrases import counted, quoted
 from data.scoring import Predictor, Scored, score_file
 from data.spreadsheet import to_csv
 from ui.controls.source import FILE_TYPES, WHERE_IT_GOES, new_upload
-from ui.jobs import job
 from ui.session import remember, visit
-from ui.uploads import admit, reading_seconds
+from ui.uploads import admit, opening
 from ui.views.download import download
 from ui.views.table import PREVIEW_COLUMNS, PREVIEW_ROWS, reading_controls
 
@@ -33,9 +32,9 @@ def show_new_file(predictor: Predictor) -> None:
         upload.options = replace(upload.options, **changes)
 
     def work() -> Scored:
-        with job("Scoring the file", 2 * reading_seconds(upload.raw)):
+        with opening(upload, "Scoring the file"):
             scored = score_file(predictor, upload.raw, upload.name, upload.options)
-        admit(upload, scored.cells)
+            admit(upload, scored.cells)
         return scored
 
     settings = st.expander("How it is read")
