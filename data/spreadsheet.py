@@ -2,14 +2,16 @@
 
 import codecs
 import io
+from functools import partial
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 GUARD = "'"
 # A cell that begins with the guard is guarded too, so that one can always be taken off again.
-RISKY = "\\s*[-=+@\uff0d\uff1d\uff0b\uff20]|['\t\r]"
+RISKY = "[\\s\\pZ]*[-=+@\uff0d\uff1d\uff0b\uff20]|['\t\r]"
 PLAIN_NUMBER = r"\s*[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?%?\s*"
 
 
@@ -27,7 +29,10 @@ def to_csv(frame: pd.DataFrame) -> bytes:
 
 def _guard(cells: "pd.Series[str]") -> "pd.Series[str]":
     text = cells.astype("str")
-    risky = text.str.match(f"(?:{RISKY})") & ~text.str.fullmatch(PLAIN_NUMBER)
+    # Arrow directly: for these patterns pandas would go through the cells one by one.
+    matches = partial(pc.match_substring_regex, pa.array(text))
+    found = pc.and_not(matches(f"^(?:{RISKY})"), matches(f"^{PLAIN_NUMBER}$"))
+    risky = found.fill_null(False).to_numpy(zero_copy_only=False)
     text = text.mask(risky, GUARD + text) if risky.any() else text
     # Where the list separator is a semicolon, Excel starts a new cell after each one.
     if text.str.contains("[;\t]").any():
