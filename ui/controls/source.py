@@ -25,8 +25,8 @@ SPLIT_NAMES = {
     "none": "No test set",
 }
 WHERE_IT_GOES = (
-    "The file goes to the computer that runs this app, and stays in its memory until about a "
-    "minute after you leave. It is never saved, and no other visitor can see it."
+    "The file goes to the computer that runs this app, and stays only in its memory, with your "
+    "session. It is never saved, and no other visitor can see it."
 )
 
 
