@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Flags, Floats
-from .metrics import Confusion, from_alarms
+from .metrics import Z_95, Confusion, from_alarms
 
 
 def counts_at(y: Flags, values: Floats, thresholds: Floats) -> Confusion:
@@ -41,7 +41,7 @@ def roc_area_interval(area: float, positives: float, negatives: float) -> tuple[
         + (positives - 1) * (a / (2 - a) - a**2)
         + (negatives - 1) * (2 * a**2 / (1 + a) - a**2)
     ) / (positives * negatives)
-    half_width = 1.959964 * np.sqrt(variance)
+    half_width = Z_95 * np.sqrt(variance)
     return max(area - half_width, 0.0), min(area + half_width, 1.0)
 
 

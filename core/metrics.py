@@ -10,6 +10,8 @@ from .arrays import Flags, Floats, as_labels, blocks
 from .losses import LOSSES, log_odds
 from .preparation import Preparation
 
+Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+
 
 def _ratio(part: Floats, whole: Floats) -> Floats:
     """NaN where there is nothing to take a share of: undefined, which is not the same as 0."""
@@ -88,7 +90,7 @@ def wilson_interval(share: float, rows: float) -> tuple[float, float]:
     """Where the true share probably lies (95%), given a share seen in this many rows."""
     if rows == 0:
         return np.nan, np.nan
-    extra = 1.959964**2 / rows
+    extra = Z_95**2 / rows
     half_width = np.sqrt(extra * share * (1 - share) + extra**2 / 4)
     low, high = (share + extra / 2 + np.array([-half_width, half_width])) / (1 + extra)
     return max(low, 0.0), min(high, 1.0)

@@ -7,7 +7,7 @@ import numpy as np
 from .arrays import Flags, Floats
 from .curves import roc_area, roc_area_interval, sweep
 from .losses import log_loss, log_odds
-from .metrics import Confusion, confusion, wilson_interval
+from .metrics import Z_95, Confusion, confusion, wilson_interval
 
 
 class Estimate(NamedTuple):
@@ -49,7 +49,7 @@ def _share(share: Floats, rows: Floats) -> Estimate:
 
 def _mean_log_loss(margin: Floats) -> Estimate:
     each = np.abs(log_loss(margin[None], np.ones(1))[0])
-    reach = 1.959964 * np.sqrt(each.var() / (len(each) - 1)) if len(each) > 1 else np.nan
+    reach = Z_95 * np.sqrt(each.var() / (len(each) - 1)) if len(each) > 1 else np.nan
     return Estimate(
         float(each.mean()), float(np.maximum(each.mean() - reach, 0)), each.mean() + reach
     )

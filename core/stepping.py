@@ -53,7 +53,7 @@ def stepping_path(
         return here.gradient if units is None else here.gradient.dot(units)
 
     l1 = np.where(preparation.penalised, settings.l1, 0.0) if settings.l1 else None
-    trained = start if units is None else preparation.to_units @ start
+    trained = preparation.as_trained(start, settings.standardize)
     updates = UPDATE_RULES[settings.solver](trained, gradient, rate, l1)
     for step in count():
         yield point

@@ -78,6 +78,10 @@ class Dataset:
         return {"train": self.train} | ({"test": self.test} if len(self.test.y) else {})
 
     @property
+    def row_count(self) -> int:
+        return len(self.train.y) + len(self.test.y)
+
+    @property
     def judged_on(self) -> str:
         return list(self.parts)[-1]
 

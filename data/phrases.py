@@ -27,6 +27,10 @@ def named(names: Sequence[object]) -> str:
     return listed(map(quoted, names), len(names))
 
 
+def bulleted(sentences: Iterable[str]) -> str:
+    return "\n".join(f"• {sentence}" for sentence in sentences)
+
+
 def on_lines(lines: Iterable[int]) -> str:
     numbers = list(lines)
     return f"line{'' if len(numbers) == 1 else 's'} {listed(numbers, len(numbers))}"

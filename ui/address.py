@@ -87,9 +87,7 @@ def current_link() -> links.Parameters:
                 {links.FINGERPRINT: [links.fingerprint(table)]},
             )
         except InputError:
-            scene = Scene(
-                {n: value for n, value in scene.changes.items() if n not in ABOUT_THE_FILE}
-            )
+            scene = scene.without(ABOUT_THE_FILE)
     link = extra | links.write_link(scene, _base())
     if here.awaited and here.stage == OWN:
         return {n: texts for n, texts in link.items() if n not in ABOUT_THE_FILE} | here.awaited

@@ -8,7 +8,7 @@ from core.arrays import Floats
 from core.validation import STRENGTHS, PenaltySearch, finished
 from data.phrases import counted, quoted
 
-from .figures.style import LOSS_NAMES
+from .figures.style import LOSS_WORDS
 from .jobs import job
 from .session import remember
 from .workbench import Workbench
@@ -56,13 +56,16 @@ def fold_count(bench: Workbench) -> int:
     return int(min(FOLDS, y.sum(), len(y) - y.sum()))
 
 
+def search_seconds(bench: Workbench, settings: Settings) -> float:
+    return bench.seconds(finished_settings(settings)) * max(fold_count(bench), 2) * len(STRENGTHS)
+
+
 def search_penalty(bench: Workbench, settings: Settings, penalty: str) -> PenaltySearch:
     settings = replace(finished_settings(settings), solver="newton", **{penalty: 0.0})  # type: ignore[arg-type]
 
     def work() -> PenaltySearch:
         dataset, folds = bench.dataset(), max(fold_count(bench), 2)
-        seconds = bench.seconds(settings) * folds * len(STRENGTHS)
-        with job("Cross-validating the penalty", seconds) as progress:
+        with job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
             X, y, _ = dataset.train
             return best_penalty(X, y, settings, dataset.columns, penalty, folds, progress)
 
@@ -81,14 +84,14 @@ def row_scores(bench: Workbench, fit: Fit) -> dict[str, Floats]:
 def describe_cost(settings: Settings) -> str:
     if settings.solver == "firth":
         return "Firth's penalised likelihood"
-    cost = "least squares" if settings.solver == "normal_equation" else LOSS_NAMES[settings.loss]
+    cost = "least squares" if settings.solver == "normal_equation" else LOSS_WORDS[settings.loss]
     penalties = [
         f"{name} {size:g}" for name, size in (("L1", settings.l1), ("L2", settings.l2)) if size
     ]
     extras = [" and ".join(penalties) or "no penalty"]
     extras += ["balanced classes"] * settings.balanced
     extras += [f"degree {settings.degree}"] * (settings.degree > 1)
-    return ", ".join([cost.replace("Log", "log"), *extras])
+    return ", ".join([cost, *extras])
 
 
 def _headline(bench: Workbench, kind: str, run: Run) -> str:

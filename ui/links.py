@@ -1,7 +1,7 @@
 """A scene as the parameters of an address, and back. docs/links.md lists them."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from data import Table
@@ -52,7 +52,7 @@ def without_strange_names(scene: Scene, table: Table) -> tuple[Scene, list[str]]
     known = _rename_classes(known, lambda label: label if label in classes else None)
     wrong = [name for name in DEFAULTS if known[name] != scene[name]]
     notes = [f"The link's {name} is not in this data, so the default is used." for name in wrong]
-    return Scene({name: value for name, value in scene.changes.items() if name not in wrong}), notes
+    return scene.without(wrong), notes
 
 
 def fingerprint(table: Table) -> str:
@@ -62,7 +62,7 @@ def fingerprint(table: Table) -> str:
 def by_position(scene: Scene, table: Table, classes: Sequence[str]) -> Scene:
     """An upload's names and labels are its data too, so a link counts them instead."""
     marks = [m for m in scene["missing"] if m[0] in table.frame and table.is_numeric(m[0])]
-    scene = _rename_classes(_changed(scene, missing=tuple(marks)), _position_in(classes))
+    scene = _rename_classes(scene.overwritten(missing=tuple(marks)), _position_in(classes))
     return _rename_columns(
         rename_sheet(scene, _position_in(table.sheets)), _position_in(list(table.frame.columns))
     )
@@ -77,7 +77,7 @@ def classes_by_name(scene: Scene, table: Table) -> Scene:
 
 
 def rename_sheet(scene: Scene, rename: Rename) -> Scene:
-    return _changed(scene, sheet=scene["sheet"] and rename(scene["sheet"]))
+    return scene.overwritten(sheet=scene["sheet"] and rename(scene["sheet"]))
 
 
 def _position_in(names: Sequence[str]) -> Rename:
@@ -94,16 +94,10 @@ def _rename_columns(scene: Scene, rename: Rename) -> Scene:
         changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
     for name in ("kinds", "missing"):
         changes[name] = tuple((new, value) for old, value in scene[name] if (new := rename(old)))
-    return _changed(scene, **changes)
+    return scene.overwritten(**changes)
 
 
 def _rename_classes(scene: Scene, rename: Rename) -> Scene:
-    return _changed(
-        scene, positive=scene["positive"] and tuple(filter(None, map(rename, scene["positive"])))
+    return scene.overwritten(
+        positive=scene["positive"] and tuple(filter(None, map(rename, scene["positive"])))
     )
-
-
-def _changed(scene: Scene, **changes: Any) -> Scene:
-    """Unlike `Scene.but`, this resets nothing."""
-    merged: Mapping[str, Any] = {**scene.changes, **changes}
-    return Scene({name: value for name, value in merged.items() if value != DEFAULTS[name]})

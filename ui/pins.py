@@ -84,7 +84,7 @@ def _pin(bench: Workbench, run: Run) -> None:
     )
     split = f"{choices.split}, {choices.test_share:.0%}, seed {choices.split_seed}"
     about = {
-        "Data": f"{bench.title}, {sum(len(part.y) for part in dataset.parts.values()):,} rows",
+        "Data": f"{bench.title}, {dataset.row_count:,} rows",
         "Positive": f"{question.target} is {question.class_names[1]}",
         "Features": named(question.features),
         "Split": "none" if choices.split == "none" else split,

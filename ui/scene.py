@@ -1,6 +1,6 @@
 """Everything that a visitor has chosen, as one flat record. The rest is derived from it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -71,8 +71,16 @@ class Scene:
         }
         if "pair" in stale and not isinstance(self["start"], str):
             stale.add("start")  # weights that were set by hand belong to the old terms
-        kept = {name: value for name, value in self.changes.items() if name not in stale}
-        return Scene({n: value for n, value in (kept | changes).items() if value != DEFAULTS[n]})
+        return self.without(stale).overwritten(**changes)
+
+    def overwritten(self, **changes: Any) -> "Scene":
+        """Unlike `but`, this resets nothing."""
+        merged = {**self.changes, **changes}
+        return Scene({name: value for name, value in merged.items() if value != DEFAULTS[name]})
+
+    def without(self, names: Collection[str]) -> "Scene":
+        """With these fields back at their defaults."""
+        return Scene({name: value for name, value in self.changes.items() if name not in names})
 
     def record(self, kind: type[Record]) -> Record:
         return kind(**{name: self[name] for name in names_of(kind)})
@@ -105,8 +113,7 @@ class Scene:
 
     @cached_property
     def in_effect(self) -> "Scene":
-        aside = self.set_aside
-        return Scene({name: value for name, value in self.changes.items() if name not in aside})
+        return self.without(self.set_aside)
 
     @cached_property
     def settings(self) -> Settings:

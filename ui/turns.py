@@ -17,30 +17,22 @@ _answering: set[int] = set()  # the threads that someone expects an answer from 
 _mine = threading.local()
 
 
-def _begin() -> None:
+@contextmanager
+def taking_a_turn() -> Iterator[None]:
     _answering.add(threading.get_ident())
     _mine.has_turn = _turn.acquire(timeout=PATIENCE)
+    try:
+        yield
+    finally:
+        stand_aside()
 
 
-def _end() -> None:
+def stand_aside() -> None:
+    """Gives up the turn: at the end of a run, or as soon as it turns out to be long."""
     _answering.discard(threading.get_ident())
     if _mine.has_turn:
         _mine.has_turn = False
         _turn.release()
-
-
-@contextmanager
-def taking_a_turn() -> Iterator[None]:
-    _begin()
-    try:
-        yield
-    finally:
-        _end()
-
-
-def stand_aside() -> None:
-    """For the rest of this run, which has turned out to be long."""
-    _end()
 
 
 def let_others_answer() -> None:

@@ -82,8 +82,7 @@ class Workbench:
         """Both gradients from one start, and at one rate unless each is to have its own."""
         first = replace(self.scene.settings, loss="log_loss")
         second = replace(first, loss="mse")
-        if self.seconds(first) > 1:
-            refuse_long_work("Training both", self.seconds(first) + self.seconds(second))
+        refuse_long_work("Training both", self.seconds(first) + self.seconds(second))
         lead = self.run(first)
         if self.view.race and not self.view.fair:
             second = replace(second, learning_rate=lead.learning_rate)
@@ -95,7 +94,7 @@ class Workbench:
     def scores(self, run: Run, measure: str) -> Scores:
         def work(threshold: float, known: Scores | None) -> Scores:
             dataset = self.dataset()
-            cells = len(run.path) * (len(dataset.train.y) + len(dataset.test.y))
+            cells = len(run.path) * dataset.row_count
             seconds = cells * ((1e-9 if known else 8e-9) + run.path.shape[1] * 1e-10)
             with job("Scoring every step", min(seconds, 10)):
                 return score_run(run, dataset, threshold, measure, known)

@@ -5,14 +5,13 @@ import numpy as np
 from core import Model, sigmoid
 from core.arrays import Floats
 from core.losses import log_odds
-from data.dataset import Dataset
 from data.phrases import listed
 
 from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, field, jitter, node_scores
 from .panel import PREVIEW, Content, Panel, line, lookup_table, moving, readout, swatch, tag
 from .playback import Playback, Side
 from .points import MOST_MOVING, MOST_STILL, Group, draw_sample, legend_for_test_rows, sample_note
-from .style import CLEAR, NEUTRAL, axis, curve, figure, padded, room_for, shorten
+from .style import CLEAR, LOSS_WORDS, NEUTRAL, axis, curve, figure, padded, room_for, shorten
 
 SCORES = np.linspace(-12, 12, 241)
 SIGMOID = lookup_table(SCORES, sigmoid(SCORES))
@@ -23,7 +22,7 @@ def heading(playback: Playback, side: Side, alone: str) -> list[Content]:
     """In a race, each side shows the cost that it is trained on."""
     if len(playback.sides) == 1:
         return [alone]
-    own = tag("small", f"· its {side.name.replace('Log', 'log')} ", readout(side.own_costs, 4))
+    own = tag("small", f"· its {LOSS_WORDS[side.loss]} ", readout(side.own_costs, 4))
     return [swatch(side.colour), f"{side.name} gradient ", own]
 
 
@@ -57,7 +56,7 @@ def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: flo
         ),
         f"The rows by {' and '.join(dataset.columns[c].name for c in pair)}, with the boundary.",
         [shading],
-        caption=sample_note(groups, _row_count(dataset)) + held,
+        caption=sample_note(groups, dataset.row_count) + held,
     )
 
 
@@ -90,7 +89,7 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
         ),
         f"The {title} against {dataset.columns[0].name}, over the rows.",
         [field(scores, basis, None, _level(playback), width=1), line(places, heights)],
-        caption=sample_note(groups, _row_count(dataset)),
+        caption=sample_note(groups, dataset.row_count),
     )
 
 
@@ -148,7 +147,7 @@ def scores_panel(playback: Playback, side: Side) -> Panel:
         figure(hovers + keys + legend_for_test_rows(groups), x, y, left=26),
         "Each row at its score. Rows right of the line are predicted positive.",
         [field(np.ones((1, 1)), across, None, _level(playback)), *dots],
-        caption=sample_note(groups, _row_count(dataset))
+        caption=sample_note(groups, dataset.row_count)
         + "A row's side of the line is its prediction. Far scores wait at the edge."
         * (len(playback.sides) == 1),
     )
@@ -196,7 +195,3 @@ def _held(model: Model, pair: tuple[int, int]) -> str:
 
 def _level(playback: Playback) -> float:
     return float(log_odds(playback.threshold))
-
-
-def _row_count(dataset: Dataset) -> int:
-    return len(dataset.train.y) + len(dataset.test.y)

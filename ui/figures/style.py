@@ -14,6 +14,7 @@ from .panel import Spec
 CLASS_COLOURS = ("#2f7ed8", "#e67e00")  # negative, positive: told apart with any colour vision
 CLASS_SYMBOLS = ("circle", "triangle-up")
 LOSS_NAMES = {"log_loss": "Log-loss", "mse": "MSE"}
+LOSS_WORDS = {"log_loss": "log-loss", "mse": "MSE"}  # inside a sentence
 LOSS_COLOURS = {"log_loss": "#009e73", "mse": "#c4479b"}
 MEASURE_NAMES = LOSS_NAMES | {"error": "Error rate"}
 ROWS_NAMES = {"train": "training rows", "test": "test rows"}

@@ -8,7 +8,7 @@ from core.losses import log_odds
 from data.dataset import Dataset
 from ui.figures.axes import feature_axis
 from ui.figures.panel import Panel, Spec, readout, tag
-from ui.figures.style import LOSS_NAMES
+from ui.figures.style import LOSS_WORDS
 
 STEEP = 2.0  # the steepness handle sits this much further on in log-odds
 ON_THE_LINE, ON_THE_CURVE = "Move this end of the line", "Move the curve"
@@ -105,7 +105,7 @@ def challenge_panel(run: Run) -> Panel:
         closeness = f"{best / max(cost, 1e-12):.3f}"
         board.append(tag("meter", value=closeness, aria_label="How near the best cost you are"))
         board.append(tag("p", "The best reachable cost is ", tag("b", readout(best, 4)), "."))
-    title = [f"Your {LOSS_NAMES[run.model.settings.loss].replace('Log', 'log')}"]
+    title = [f"Your {LOSS_WORDS[run.model.settings.loss]}"]
     how = "Drag a round handle to move the fit, and the diamond to change its steepness."
     return Panel("challenge", title, board=board, caption=how)
 

@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from data.coefficients import Coefficients, explain, with_reference_rows
+from data.phrases import bulleted
 from data.spreadsheet import to_csv
 from ui.figures.stills import forest_panel
 from ui.finished import Fit
@@ -54,7 +55,7 @@ def show_coefficients(bench: Workbench, fit: Fit) -> None:
             "row lp-tall",
         )
     words.subheader("In words", anchor=False)
-    words.text("\n".join(f"• {sentence}" for sentence in coefficients.sentences))
+    words.text(bulleted(coefficients.sentences))
     words.caption(
         "Each holds with the other features equal. These are associations in this data, not causes."
     )

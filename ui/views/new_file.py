@@ -7,7 +7,7 @@ import streamlit as st
 
 from core import dump_model
 from data.limits import limits
-from data.phrases import counted, quoted
+from data.phrases import bulleted, counted, quoted
 from data.scoring import Predictor, Scored, score_file
 from data.spreadsheet import to_csv
 from ui.controls.source import FILE_TYPES, WHERE_IT_GOES, new_upload
@@ -58,6 +58,6 @@ def _results(predictor: Predictor, scored: Scored, name: str) -> None:
     )
     download("Predictions (CSV)", "predictions.csv", lambda: to_csv(table), summary)
     if scored.notes:
-        st.text("\n".join(f"• {note}" for note in scored.notes))
+        st.text(bulleted(scored.notes))
     answers_first = [*table.columns[-3:], *table.columns[:-3]][:PREVIEW_COLUMNS]
     st.dataframe(table.head(PREVIEW_ROWS)[answers_first], height=300, alt="The first predictions")

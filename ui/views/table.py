@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from data import ReadOptions, Table
-from data.phrases import counted
+from data.phrases import bulleted, counted
 from data.scoring import Scored
 from data.table import ENCODINGS, SEPARATORS
 from ui.controls.bound import pick
@@ -89,6 +89,4 @@ def preview(table: Table) -> None:
         f"the file.{part}"
     )
     st.subheader("How it was read", anchor=False)
-    st.text(
-        "\n".join(f"• {note}" for note in table.notes) or "Nothing was skipped, merged or guessed."
-    )
+    st.text(bulleted(table.notes) or "Nothing was skipped, merged or guessed.")

@@ -4,10 +4,10 @@ import pandas as pd
 import streamlit as st
 
 from core import cross_validate
-from core.validation import STRENGTHS, Folds
+from core.validation import Folds
 from ui.figures.stills import penalty_panel
 from ui.figures.style import written
-from ui.finished import Fit, finished_settings, fold_count, search_penalty
+from ui.finished import Fit, finished_settings, fold_count, search_penalty, search_seconds
 from ui.jobs import LONG, job
 from ui.player.component import project
 from ui.session import change, remember
@@ -20,7 +20,7 @@ def show_validation(bench: Workbench, fit: Fit) -> None:
     with folds, explaining_problems():
         _folds(bench, fit)
     with penalty, explaining_problems():
-        _penalty(bench, fit)
+        _penalty(bench)
 
 
 def _folds(bench: Workbench, fit: Fit) -> None:
@@ -45,7 +45,7 @@ def _folds(bench: Workbench, fit: Fit) -> None:
     )
 
 
-def _penalty(bench: Workbench, fit: Fit) -> None:
+def _penalty(bench: Workbench) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("The best penalty", anchor=False, width="content")
         kind = st.radio(
@@ -59,7 +59,7 @@ def _penalty(bench: Workbench, fit: Fit) -> None:
         st.info(reason)
         return
     settings = bench.scene.settings
-    seconds = bench.seconds(finished_settings(settings)) * fold_count(bench) * len(STRENGTHS)
+    seconds = search_seconds(bench, settings)
     asked = hash((bench.data_key, finished_settings(settings), kind))
     if seconds > LONG and st.session_state.get("penalty search") != asked:
         st.button(
