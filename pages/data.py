@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core import InputError
-from data.checks import column_checks, unpooled_checks
+from data.modelling.checks import column_checks, unpooled_checks
 from data.samples import SAMPLES
 from ui.controls.bound import open_tab
 from ui.finished import finished_settings

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from data.checks import Check, column_checks
+from data.modelling.checks import Check, column_checks
 from data.phrases import counted, named, quoted
 from ui.controls.toolbar import chosen_controls, toolbar
 from ui.navigation import live_section, page

@@ -1,6 +1,6 @@
 """What about a new case or a new file? How do I take the model with me?"""
 
-from data.scoring import predictor_for
+from data.export.scoring import predictor_for
 from ui.controls.bound import open_tab
 from ui.navigation import page
 from ui.session import visit

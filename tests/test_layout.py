@@ -9,7 +9,7 @@ from tests.reference import ROOT
 
 ALLOWED = {
     "core": {"numpy"},
-    "data": {"core", "numpy", "pandas", "pyarrow", "openpyxl", "charset_normalizer"},
+    "data": {"data", "core", "numpy", "pandas", "pyarrow", "openpyxl", "charset_normalizer"},
     "ui/figures": {"core", "data", "numpy"},
     "ui": {
         "ui",

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from core import Settings
 from core.settings import STEPPING_SOLVERS, ruled_out_by
 from data import ReadOptions
-from data.dataset import Choices
+from data.modelling.dataset import Choices
 from data.samples import SAMPLES, SampleOptions
 
 UPLOAD = "upload"  # stands in for a sample's name

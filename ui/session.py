@@ -8,7 +8,7 @@ import streamlit as st
 
 from core import InputError
 from data import ReadOptions
-from data.scoring import Predictor
+from data.export.scoring import Predictor
 
 from .scene import ABOUT_THE_FILE, Scene
 

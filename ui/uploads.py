@@ -9,10 +9,10 @@ import pandas as pd
 
 from core import InputError
 from data import ReadOptions, Table, read_table
-from data.dataset import Choices, check_target, pose_question
 from data.limits import limits
+from data.modelling.dataset import Choices, check_target, pose_question
 from data.phrases import quoted
-from data.text import is_workbook
+from data.reading.text import is_workbook
 
 from . import links
 from .jobs import job

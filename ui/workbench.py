@@ -5,8 +5,14 @@ from dataclasses import replace
 
 from core import InputError, Model, Run, Settings, train
 from data import ReadOptions, Table
-from data.checks import Check, model_checks
-from data.dataset import Dataset, Question, build_dataset, pose_question, refuse_large_matrix
+from data.modelling.checks import Check, model_checks
+from data.modelling.dataset import (
+    Dataset,
+    Question,
+    build_dataset,
+    pose_question,
+    refuse_large_matrix,
+)
 from data.samples import SAMPLES, SampleOptions, sample_table
 
 from .figures.playback import Playback, Scores, line_up, score_run

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from core import Settings, split_rows, train
 from core.metrics import confusion
-from data.dataset import build_dataset
+from data.modelling.dataset import build_dataset
 from data.samples import SAMPLES, SampleOptions, sample_table
 from tests.browser.server import serve
 

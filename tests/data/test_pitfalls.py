@@ -5,8 +5,8 @@ import pytest
 
 from core import InputError, Settings, train
 from data import read_table
-from data.checks import column_checks, model_checks
-from data.dataset import Choices, build_dataset
+from data.modelling.checks import column_checks, model_checks
+from data.modelling.dataset import Choices, build_dataset
 from data.samples import SAMPLES, SampleOptions, sample_table
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from core import InputError
 from data import read_table
-from data.dataset import Choices, build_dataset
+from data.modelling.dataset import Choices, build_dataset
 
 LABELS = ["red", "dark blue", "café", "a,b", 'say "hi"', "it's", "x;y", "None"]
 

@@ -17,11 +17,11 @@ import pytest
 import core
 from core import InputError, Settings, train
 from data import read_table
-from data.coefficients import explain, with_reference_rows
-from data.dataset import Choices, build_dataset
-from data.recipe import recipe_archive
-from data.scoring import dump_predictor, load_predictor, predictor_for, score_file
-from data.spreadsheet import to_csv
+from data.export.recipe import recipe_archive
+from data.export.scoring import dump_predictor, load_predictor, predictor_for, score_file
+from data.export.spreadsheet import to_csv
+from data.modelling.coefficients import explain, with_reference_rows
+from data.modelling.dataset import Choices, build_dataset
 
 VERSION_1 = Path(__file__).with_name("model-v1.json")
 NEWTON = Settings(solver="newton", tolerance=1e-9)

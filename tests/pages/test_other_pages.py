@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import ui.views.validation
-from data.scoring import dump_predictor, predictor_for
+from data.export.scoring import dump_predictor, predictor_for
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, expected, needs_real_files
 from ui.lessons import LESSONS

@@ -6,7 +6,7 @@ import pytest
 from core import sigmoid, train
 from core.losses import log_odds
 from core.metrics import always_guess, confusion, mean_cost
-from data.dataset import build_dataset
+from data.modelling.dataset import build_dataset
 from data.samples import SampleOptions, sample_table
 from ui.fields import PRESENTABLE
 from ui.lessons import LESSONS

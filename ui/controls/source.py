@@ -7,10 +7,10 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core import InputError
-from data.dataset import Question
 from data.limits import limits
+from data.modelling.dataset import Question
+from data.modelling.target import MOST_CLASSES
 from data.samples import SAMPLES
-from data.target import MOST_CLASSES
 from ui.scene import UPLOAD
 from ui.session import OWN, Upload, change, visit
 from ui.uploads import receive

@@ -6,7 +6,7 @@ import numpy as np
 
 from core import Model, sigmoid
 from core.arrays import Floats
-from data.dataset import Dataset
+from data.modelling.dataset import Dataset
 
 from .panel import Spec, moving
 from .style import CLASS_COLOURS, axis, named_axis, padded

@@ -9,7 +9,7 @@ import numpy as np
 from core import Run
 from core.arrays import Floats, Indices
 from core.metrics import Confusion, score_frames
-from data.dataset import Dataset
+from data.modelling.dataset import Dataset
 
 from .style import LOSS_COLOURS, LOSS_NAMES
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Indices
-from data.dataset import Dataset, Part
+from data.modelling.dataset import Dataset, Part
 
 from .panel import Spec
 from .style import CLASS_COLOURS, CLASS_SYMBOLS, NEUTRAL, markers

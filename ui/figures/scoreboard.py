@@ -1,7 +1,7 @@
 """The metrics and the confusion counts, beside what always guessing would get."""
 
 from core.metrics import Confusion, always_guess
-from data.dataset import Dataset
+from data.modelling.dataset import Dataset
 
 from .panel import Content, Panel, Spec, readout, row, swatch, table, tag
 from .playback import Playback

@@ -8,7 +8,7 @@ from core import Run
 from core.arrays import Floats, blocks
 from core.losses import LOSSES
 from core.preparation import shares_of
-from data.dataset import Dataset
+from data.modelling.dataset import Dataset
 
 from .boundary import heading, panel_name
 from .panel import Panel, trail

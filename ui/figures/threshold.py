@@ -7,7 +7,7 @@ from core.arrays import Floats
 from core.curves import average_precision, counts_at, roc_area, sweep
 from core.losses import log_odds
 from core.metrics import Confusion
-from data.dataset import Dataset
+from data.modelling.dataset import Dataset
 
 from .panel import Panel, Spec, line, moving, table, tag, trail
 from .scoreboard import METRICS, baseline_row, confusion_table, metrics_row

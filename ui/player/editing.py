@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from core import Model
-from data.dataset import Dataset
+from data.modelling.dataset import Dataset
 from ui.fields import MOST_EDITS
 from ui.figures.axes import feature_axis
 from ui.figures.points import MOST_STILL, draw_sample

@@ -5,7 +5,7 @@ import numpy as np
 from core import Model, Run, sigmoid
 from core.arrays import Floats
 from core.losses import log_odds
-from data.dataset import Dataset
+from data.modelling.dataset import Dataset
 from ui.figures.axes import feature_axis
 from ui.figures.panel import Panel, Spec, readout, tag
 from ui.figures.style import LOSS_WORDS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from core import Run
-from data.dataset import Dataset, can_add_points
+from data.modelling.dataset import Dataset, can_add_points
 from ui.fields import MOST_EDITS
 from ui.figures.boundary import boundary_panel, curve_panel, log_odds_panel, plane_panel
 from ui.figures.cost import cost_panel

@@ -3,9 +3,9 @@
 import pandas as pd
 import streamlit as st
 
-from data.coefficients import Coefficients, explain, with_reference_rows
+from data.export.spreadsheet import to_csv
+from data.modelling.coefficients import Coefficients, explain, with_reference_rows
 from data.phrases import bulleted
-from data.spreadsheet import to_csv
 from ui.figures.stills import forest_panel
 from ui.finished import Fit
 from ui.jobs import job, newton_seconds

@@ -6,10 +6,10 @@ import pandas as pd
 import streamlit as st
 
 from core.columns import label_of
-from data.dataset import column_of, labels_of
-from data.labels import label_key
+from data.modelling.dataset import column_of, labels_of
+from data.modelling.profiles import Profile, profile
 from data.phrases import counted, quoted
-from data.profiles import Profile, profile
+from data.reading.labels import label_key
 from data.table import CATEGORY, NUMBER
 from ui.controls.bound import bind, pick
 from ui.figures.style import CLASS_COLOURS

@@ -5,9 +5,9 @@ import streamlit as st
 
 from core import sigmoid
 from core.losses import log_odds
+from data.export.recipe import features_as_table
+from data.export.scoring import append_columns
 from data.phrases import quoted
-from data.recipe import features_as_table
-from data.scoring import append_columns
 from ui.figures.style import ROWS_NAMES
 from ui.finished import Fit, row_scores
 from ui.text import show_caption

@@ -6,10 +6,10 @@ from typing import Any
 import streamlit as st
 
 from core import dump_model
+from data.export.scoring import Predictor, Scored, score_file
+from data.export.spreadsheet import to_csv
 from data.limits import limits
 from data.phrases import bulleted, counted, quoted
-from data.scoring import Predictor, Scored, score_file
-from data.spreadsheet import to_csv
 from ui.controls.source import FILE_TYPES, WHERE_IT_GOES, new_upload
 from ui.session import remember, visit
 from ui.uploads import admit, opening

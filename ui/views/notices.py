@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from core import InputError
-from data.checks import Check
+from data.modelling.checks import Check
 from ui.session import OWN, change, visit
 from ui.text import show_error, show_note
 

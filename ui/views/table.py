@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from data import ReadOptions, Table
+from data.export.scoring import Scored
 from data.phrases import bulleted, counted
-from data.scoring import Scored
 from data.table import ENCODINGS, SEPARATORS
 from ui.controls.bound import pick
 from ui.fields import NUMBERS

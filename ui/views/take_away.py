@@ -3,10 +3,10 @@
 import streamlit as st
 
 from core import InputError
+from data.export.recipe import recipe_archive, training_script
+from data.export.scoring import Predictor, dump_predictor, load_predictor
 from data.limits import limits
 from data.phrases import quoted
-from data.recipe import recipe_archive, training_script
-from data.scoring import Predictor, dump_predictor, load_predictor
 from ui.controls.source import new_upload
 from ui.finished import Fit, describe_cost
 from ui.session import visit

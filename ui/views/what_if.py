@@ -5,8 +5,8 @@ import streamlit as st
 
 from core import InputError, sigmoid
 from core.arrays import Floats
+from data.export.scoring import Predictor
 from data.phrases import quoted
-from data.scoring import Predictor
 from ui.controls.bound import bind, pick
 from ui.figures.stills import contributions_panel
 from ui.player.component import project

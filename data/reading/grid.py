@@ -9,19 +9,17 @@ import pandas as pd
 
 from core import InputError
 from core.arrays import Flags
+from data.limits import limits, refuse_above
+from data.phrases import counted, listed, quoted
+from data.table import ENCODINGS, SEPARATORS, ReadOptions, Table
 
 from .cells import read_cells
-from .columns import read_column
 from .dialect import find_dialect, head_of
 from .header import find_layout, unique_names
-from .limits import limits, refuse_above
 from .numbers import classify_table, find_decimal_mark, mostly_numbers
-from .phrases import counted, listed, quoted
-from .roles import copies_of, find_left_out
 from .stray_rows import drop_stray_rows, keep_every_case
-from .table import ENCODINGS, SEPARATORS, ReadOptions, Table
-from .target import guess_target
 from .text import decode, is_workbook, open_workbook, sheet_as_text
+from .values import read_column
 
 SAMPLE_CELLS = 6_000
 
@@ -36,15 +34,10 @@ class Grid(NamedTuple):
     sheets: tuple[str, ...] = ()
 
 
-def read_table(raw: bytes, name: str, options: ReadOptions | None = None) -> Table:
-    """Raises InputError, with a message fit for a student, if the file cannot be read."""
-    options = options or ReadOptions()
+def read_file(raw: bytes, name: str, options: ReadOptions) -> Table:
     grid = read_grid(raw, name, options)
     frame = _read_columns(grid, dict(options.kinds))
-    left_out = find_left_out(frame)
-    target = guess_target(frame, left_out)
-    copies = dict.fromkeys(copies_of(target, frame), f"it is a copy of {quoted(target)}")
-    return Table(frame, copies | left_out, grid.notes, grid.text.index, grid.read_as, grid.sheets)
+    return Table(frame, {}, grid.notes, grid.text.index, grid.read_as, grid.sheets)
 
 
 def read_grid(raw: bytes, name: str, options: ReadOptions, to_score: bool = False) -> Grid:

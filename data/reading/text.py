@@ -10,9 +10,8 @@ from typing import Any
 import charset_normalizer
 
 from core import InputError
-
-from .limits import limits, refuse_above, refuse_large_table
-from .table import ENCODINGS
+from data.limits import limits, refuse_above, refuse_large_table
+from data.table import ENCODINGS
 
 OTHER_FORMATS = {b"\xd0\xcf\x11\xe0": "an old or locked Excel workbook", b"%PDF": "a PDF"}
 

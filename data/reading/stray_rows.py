@@ -5,10 +5,10 @@ import pandas as pd
 
 from core import InputError
 from core.arrays import Flags
+from data.phrases import counted, on_lines, skipped
 
 from .cells import Cells
 from .numbers import classify, classify_table, parse, without_signs
-from .phrases import counted, on_lines, skipped
 
 TOTAL = r"(?i)(?:grand |sub-?)?(?:totals?|totale|totaal|sum|summe|gesamt|mean|average)\b.{0,12}"
 

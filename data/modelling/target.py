@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from core.columns import label_of
+from data.reading.labels import in_natural_order
 
-from .labels import in_natural_order
 from .roles import ONE_VALUE, words_of
 
 MOST_CLASSES = 50

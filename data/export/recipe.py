@@ -12,8 +12,8 @@ import pandas as pd
 import core
 from core import Column, Settings
 from core.arrays import Floats
+from data.modelling.dataset import Dataset
 
-from .dataset import Dataset
 from .scoring import append_columns
 from .spreadsheet import to_csv
 

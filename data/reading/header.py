@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from core import InputError
+from data.limits import refuse_large_table
+from data.phrases import counted, named, skipped
 
 from .dialect import Record
-from .limits import refuse_large_table
 from .numbers import classify_table, mostly_numbers
-from .phrases import counted, named, skipped
 
 ROW_NAMES = "row name"
 SEARCHED = 50

@@ -8,9 +8,9 @@ import pandas as pd
 from core import Inference, InputError, Model, infer
 from core.arrays import Floats
 from core.terms import Levels
+from data.phrases import listed, quoted
 
 from .dataset import Dataset
-from .phrases import listed, quoted
 
 
 class Coefficients(NamedTuple):

@@ -10,12 +10,12 @@ from core import Column, InputError, split_rows
 from core.arrays import Flags, Floats, Indices
 from core.columns import label_of
 from core.terms import FEW_LEVELS, MOST_LEVELS, polynomial_terms
+from data.limits import limits, refuse_above
+from data.phrases import listed, quoted
+from data.reading.labels import level_codes
+from data.table import Table
 
-from .labels import level_codes
-from .limits import limits, refuse_above
-from .phrases import listed, quoted
 from .roles import copies_of
-from .table import Table
 from .target import MOST_CLASSES, classes_of, guess_cut, guess_positive, guess_target
 
 

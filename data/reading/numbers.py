@@ -12,8 +12,7 @@ import pyarrow.compute as pc
 
 from core import InputError
 from core.arrays import Flags, Floats
-
-from .phrases import quoted
+from data.phrases import quoted
 
 SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!")
 MISSING = ("", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", *SPREADSHEET_ERRORS)

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core import InputError
-
-from .table import SEPARATORS
+from data.table import SEPARATORS
 
 HEAD_LINES = 200
 HEAD_CHARACTERS = 500_000

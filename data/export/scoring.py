@@ -10,14 +10,13 @@ from core import Column, InputError, Model, dump_model
 from core.arrays import Flags, Floats
 from core.columns import UNSEEN, label_of
 from core.model_file import load_model_and_about
-
-from .columns import read_column
-from .dataset import Dataset, refuse_large_matrix
-from .labels import YES_OR_NO, label_key
-from .numbers import parse, without_signs
-from .phrases import counted, named, on_lines, quoted
-from .reading import read_grid
-from .table import CATEGORY, NUMBER, ReadOptions
+from data.modelling.dataset import Dataset, refuse_large_matrix
+from data.phrases import counted, named, on_lines, quoted
+from data.reading.grid import read_grid
+from data.reading.labels import YES_OR_NO, label_key
+from data.reading.numbers import parse, without_signs
+from data.reading.values import read_column
+from data.table import CATEGORY, NUMBER, ReadOptions
 
 FAR = 0.5  # of the training range, beyond either end
 

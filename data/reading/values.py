@@ -7,6 +7,8 @@ import pandas as pd
 
 from core.arrays import Flags, Floats
 from core.columns import label_of
+from data.phrases import counted, named, on_lines, quoted
+from data.table import CATEGORY, NUMBER
 
 from .labels import merge_spellings
 from .numbers import (
@@ -19,8 +21,6 @@ from .numbers import (
     parse_plain,
     without_signs,
 )
-from .phrases import counted, named, on_lines, quoted
-from .table import CATEGORY, NUMBER
 
 BOUND = r"^(?:[<>≤≥]=? ?)(.*[0-9])$|^(.*[0-9]) ?\+$"  # 3+ or <0.5
 FEW_VALUES = 12

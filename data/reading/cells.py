@@ -9,11 +9,11 @@ import pyarrow as pa
 import pyarrow.csv
 
 from core import InputError
+from data.limits import refuse_large_table
+from data.phrases import counted, on_lines, skipped
 
 from .dialect import Dialect
 from .header import Layout
-from .limits import refuse_large_table
-from .phrases import counted, on_lines, skipped
 
 END = "\ue000"  # a last line of our own: if it ends up inside a cell, a quote was left open
 

@@ -8,9 +8,9 @@ import numpy as np
 from core import Model
 from core.arrays import Floats, Progress
 from core.separation import redundant_terms, separating_columns
+from data.phrases import counted, named, on_lines, quoted
 
 from .dataset import Dataset, Question
-from .phrases import counted, named, on_lines, quoted
 
 RARE_SHARE = 0.2
 ROWS_PER_WEIGHT = 10
