@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from core.settings import CHOICES, RANGES
 from core.split import SPLITS
+from data.modelling.cases import ROW_KINDS
 from data.samples import SAMPLES
 from data.table import CATEGORY, ENCODINGS, NUMBER, SEPARATORS
 
@@ -159,6 +160,8 @@ FIELDS: dict[str, Field] = {
     "encoding": _one_of(tuple(ENCODINGS)),
     "sheet": _TEXT,
     "target": _TEXT,
+    "row": _one_of(ROW_KINDS),
+    "row_column": _TEXT,
     "kinds": _list_of(lambda k: _is_two_texts(k) and k[1] in (NUMBER, CATEGORY), LONGEST_LIST),
     "missing": _list_of(_is_two_texts, LONGEST_LIST),
     "split": _one_of(SPLITS),

@@ -89,7 +89,9 @@ def entry_of(names: Sequence[str]) -> Rename:
 
 
 def _rename_columns(scene: Scene, rename: Rename) -> Scene:
-    changes: dict[str, Any] = {"target": scene["target"] and rename(scene["target"])}
+    changes: dict[str, Any] = {
+        name: scene[name] and rename(scene[name]) for name in ("target", "row_column")
+    }
     for name in ("features", "unpooled", "axes"):
         changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
     for name in ("kinds", "missing"):

@@ -43,7 +43,16 @@ DEFAULTS: dict[str, Any] = {
 
 _ON_FEATURES = ("added", "removed", "axes", "pair", "hand")
 _ON_TARGET = ("positive", "cut", *_ON_FEATURES)
-_ON_COLUMNS = ("target", "features", "kinds", "missing", "unpooled", *_ON_TARGET)
+_ON_COLUMNS = (
+    "target",
+    "row",
+    "row_column",
+    "features",
+    "kinds",
+    "missing",
+    "unpooled",
+    *_ON_TARGET,
+)
 ABOUT_THE_FILE = tuple(dict.fromkeys((*names_of(ReadOptions), *_ON_COLUMNS)))
 
 # What no longer means anything once a field has changed.
@@ -52,8 +61,7 @@ RESETS = {
     **dict.fromkeys(("separator", "header_line", "encoding", "sheet"), _ON_COLUMNS),
     **dict.fromkeys(("size", "noise"), ("added", "removed")),
     "target": _ON_TARGET,
-    "features": _ON_FEATURES,
-    "kinds": _ON_FEATURES,
+    **dict.fromkeys(("features", "kinds", "row", "row_column"), _ON_FEATURES),
     **dict.fromkeys(("degree", "intercept", "standardize", "unpooled"), ("pair",)),
 }
 

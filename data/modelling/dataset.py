@@ -27,6 +27,8 @@ class Choices:
     positive: tuple[str, ...] | None = None  # these classes against the rest
     cut: float | None = None  # for a numeric target: positive at or above this
     features: tuple[str, ...] | None = None
+    row: str | None = None  # what a row stands for: one of cases.ROW_KINDS
+    row_column: str | None = None  # the column of counts, trials, failures or subjects
     drop_missing: bool = False  # rather than fill the cells
     missing: tuple[tuple[str, str], ...] = ()  # (column, a value that stands for "unknown")
     unpooled: tuple[str, ...] = ()
