@@ -1,12 +1,8 @@
-"""Scoring new files, model files, spreadsheets and the exported script."""
+"""Scoring new files, model files and spreadsheets."""
 
 import csv
 import io
 import json
-import runpy
-import subprocess
-import sys
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,33 +11,12 @@ import pandas as pd
 import pytest
 
 import core
-from core import InputError, Settings, train
-from data import read_table
-from data.export.recipe import recipe_archive
+from core import InputError
 from data.export.scoring import dump_predictor, load_predictor, predictor_for, score_file
 from data.export.spreadsheet import to_csv
-from data.modelling.coefficients import explain, with_reference_rows
-from data.modelling.dataset import Choices, build_dataset
+from tests.data.customers import NEWTON, customers, fitted
 
 VERSION_1 = Path(__file__).with_name("model-v1.json")
-NEWTON = Settings(solver="newton", tolerance=1e-9)
-
-
-def customers(names=("Age", "Plan", "Rooms", "left"), plans=("basic", "plus", "None")):
-    random = np.random.default_rng(0)
-    age, plan = random.normal(40, 10, 300).round(1), random.choice(plans, 300)
-    left = np.where(random.logistic(size=300) < (age - 40) / 8 + (plan == plans[1]), "yes", "no")
-    frame = pd.DataFrame(
-        dict(zip(names, (age, plan, random.choice(["1", "2", "3+"], 300), left), strict=True))
-    )
-    frame.iloc[::17, 0] = frame.iloc[::23, 1] = np.nan
-    return build_dataset(
-        read_table(frame.to_csv(index=False).encode(), "t.csv"), Choices(names[-1])
-    )
-
-
-def fitted(dataset, settings=NEWTON):
-    return train(dataset.train.X, dataset.train.y, settings, dataset.columns).model
 
 
 @pytest.fixture(scope="module")
@@ -145,55 +120,8 @@ def test_no_cell_runs_as_a_formula_and_numbers_stay_numbers():
     assert {row[1] for row in rows} == {"-1.5"}
 
 
-HOSTILE = {
-    "names": ('"""\\', "=1+1", "split", "{x}'; import os #"),
-    "plans": ("=a;-b", "'quoted", "été \\n"),
-}
-
-
-@pytest.mark.parametrize("hostile", [False, True])
-@pytest.mark.parametrize(
-    "settings",
-    [
-        NEWTON,
-        replace(NEWTON, l2=0.05, degree=2, balanced=True),
-        replace(NEWTON, l1=0.02, l2=0.01),
-        replace(NEWTON, l2=0.05, standardize=False, intercept=False),
-        Settings(loss="mse", solver="adam", batch_size=32, steps=7, start="random", seed=3),
-    ],
-)
-def test_the_exported_script_repeats_the_fit(settings, hostile, tmp_path, monkeypatch):
-    dataset = customers(**HOSTILE) if hostile else customers()
-    zipfile.ZipFile(io.BytesIO(recipe_archive(dataset, settings))).extractall(tmp_path)
-    monkeypatch.setitem(sys.modules, "logit_playground.core", core)
-    result = runpy.run_path(str(tmp_path / "train.py"))
-    expected = fitted(dataset, settings).predict_proba(np.vstack([dataset.train.X, dataset.test.X]))
-    assert result["probabilities"] == pytest.approx(expected, abs=1e-12)
-    if settings.loss == "log_loss":
-        assert result["peer_probabilities"] == pytest.approx(expected, abs=1e-4)
-
-
-def test_coefficients_name_their_references_and_speak_of_association():
-    dataset = customers()
-    model = fitted(dataset)
-    coefficients = explain(model, dataset)
-    assert "Plan = basic (reference)" in with_reference_rows(coefficients)["term"].tolist()
-    ratio = np.exp(10 * model.coefficients[0])
-    assert (
-        coefficients.sentences[0]
-        == f"“Age” higher by 10 goes with {ratio:.3g} times the odds of “yes”."
-    )
-    assert len(coefficients.sentences) == 3
-
-
 def test_contributions_add_up_to_the_score():
     dataset = customers()
     model, case = fitted(dataset, replace(NEWTON, degree=2)), dataset.test.X[1]
     typical, added = model.contributions(case)
     assert typical + sum(added.values()) == pytest.approx(model.scores([case])[0])
-
-
-def test_the_archive_runs_by_itself(tmp_path):
-    zipfile.ZipFile(io.BytesIO(recipe_archive(customers(), NEWTON))).extractall(tmp_path)
-    printed = subprocess.check_output([sys.executable, "train.py"], cwd=tmp_path, text=True)
-    assert "converged" in printed and "Plan = plus" in printed
