@@ -54,3 +54,13 @@ def as_training_rows(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Flags]:
     if np.count_nonzero(labels) in (0, len(labels)):
         raise InputError("Training needs rows of both classes.")
     return features, labels
+
+
+def as_groups(groups: ArrayLike, rows: int) -> Indices:
+    """Any identifiers as the numbers 0, 1, 2 and so on, in the order in which they first appear."""
+    ids = np.asarray(groups)
+    if ids.shape != (rows,):
+        raise InputError(f"groups must hold one id for each row, but its shape is {ids.shape}.")
+    ids = ids.astype(str) if ids.dtype == object else ids
+    _, first_rows, codes = np.unique(ids, return_index=True, return_inverse=True, equal_nan=False)
+    return np.argsort(np.argsort(first_rows))[codes]

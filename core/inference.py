@@ -2,18 +2,20 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, as_training_rows
+from .arrays import Floats, Indices, Progress, as_groups, as_training_rows
 from .errors import InputError
 from .linear import independent_terms
 from .model import Model
 from .newton import find_optimum
 from .objective import Objective
 from .outcome import CLOSE_ENOUGH, Outcome
+from .profile import Profile
 from .settings import Settings
 
 
@@ -28,6 +30,9 @@ class Inference:
     null_deviance: float  # of the intercept alone, or of p = 1/2 where there is no intercept
     parameters: int
     extra_parameters: int  # beyond those of the null model
+    likelihood_ratio: float  # against the null model; NaN for rows in groups, where it fails
+    recipes: Floats  # coefficients = recipes @ weights
+    profile: Profile | None = None  # Firth's fit takes its tests and intervals from this
 
     @property
     def dropped(self) -> list[str]:
@@ -37,9 +42,12 @@ class Inference:
     def z(self) -> Floats:
         return self.coefficients / self.standard_errors
 
-    @property
+    @cached_property
     def p_values(self) -> Floats:
-        return np.array([math.erfc(abs(z) / math.sqrt(2)) for z in self.z])
+        statistics = self.z**2
+        if self.profile:
+            statistics[self._fitted] = list(map(self.profile.test_zero, self.recipes[self._fitted]))
+        return np.array([math.erfc(math.sqrt(statistic / 2)) for statistic in statistics])
 
     @property
     def odds_ratios(self) -> Floats:
@@ -47,28 +55,41 @@ class Inference:
             return np.exp(self.coefficients)
 
     def confidence_intervals(self, level: float = 0.95) -> Floats:
-        """Wald intervals for the coefficients, with shape (terms, 2)."""
+        """With shape (terms, 2). They are Wald's, or profile intervals for Firth's fit."""
         if not 0 < level < 1:
             raise InputError("The confidence level must be between 0 and 1.")
-        reach = NormalDist().inv_cdf((1 + level) / 2) * self.standard_errors
-        return np.column_stack([self.coefficients - reach, self.coefficients + reach])
+        z = NormalDist().inv_cdf((1 + level) / 2)
+        ends = self.coefficients[:, None] + np.outer(self.standard_errors, [-z, z])
+        if self.profile:
+            for term in self._fitted:
+                ends[term] = [self.profile.interval_end(self.recipes[term], to) for to in (-z, z)]
+        return ends
+
+    @property
+    def _fitted(self) -> Indices:
+        return np.flatnonzero(~np.isnan(self.coefficients))
 
     @property
     def aic(self) -> float:
         return self.deviance + 2 * self.parameters
 
     @property
-    def likelihood_ratio(self) -> float:
-        return max(self.null_deviance - self.deviance, 0.0)
-
-    @property
     def likelihood_ratio_p(self) -> float:
         return chi_squared_tail(self.likelihood_ratio, self.extra_parameters)
 
 
-def infer(model: Model, X: ArrayLike, y: ArrayLike) -> Inference:
-    """The table for a model and the rows that it was trained on."""
-    if reason := why_no_inference(model.settings):
+def infer(
+    model: Model,
+    X: ArrayLike,
+    y: ArrayLike,
+    groups: ArrayLike | None = None,
+    progress: Progress | None = None,
+) -> Inference:
+    """The table for a model and the rows that it was trained on.
+
+    `groups` gives each row's subject, where a subject has several rows.
+    """
+    if reason := why_no_inference(model.settings, in_groups=groups is not None):
         raise InputError(reason)
     features, labels = as_training_rows(X, y)
     count, preparation = len(labels), model.preparation
@@ -92,34 +113,69 @@ def infer(model: Model, X: ArrayLike, y: ArrayLike) -> Inference:
     # covariance = inverse(n * curvature), carried over into the units of X
     units = preparation.to_units[:, free]
     covariance = np.linalg.inv(count * likelihood.curvature(point.weights))
+    if groups is not None:
+        covariance = _cluster_robust(
+            covariance, likelihood, point.weights, as_groups(groups, count)
+        )
     coefficients = units @ point.weights
     errors = np.sqrt(np.vecdot(units @ covariance, units))
     redundant = np.setdiff1d(np.arange(len(rows)), free)
     coefficients[redundant] = errors[redundant] = np.nan
     share = labels.mean() if preparation.intercept else 0.5
+    deviance = 2 * count * point.log_loss
+    null_deviance = -2 * float(np.where(labels, np.log(share), np.log1p(-share)).sum())
+    ratio = max(null_deviance - deviance, 0.0) if groups is None else math.nan
+    profile = Profile(fitted, point, covariance, progress) if fitted.firth else None
+    if profile:
+        intercept_alone = np.eye(len(free))[:, : preparation.intercept]
+        ratio = profile.refit(np.zeros(len(free)), intercept_alone)[1]
     return Inference(
         names=preparation.names,
         coefficients=coefficients,
         standard_errors=errors,
-        deviance=2 * count * point.log_loss,
-        null_deviance=-2 * float(np.where(labels, np.log(share), np.log1p(-share)).sum()),
+        deviance=deviance,
+        null_deviance=null_deviance,
         parameters=len(free),
         extra_parameters=len(free) - preparation.intercept,
+        likelihood_ratio=ratio,
+        recipes=units,
+        profile=profile,
     )
 
 
-def why_no_inference(settings: Settings) -> str | None:
+def _cluster_robust(
+    covariance: Floats, likelihood: Objective, weights: Floats, groups: Indices
+) -> Floats:
+    """The sandwich: how much the gradient varies between subjects, not between rows."""
+    subjects, (width, count) = groups.max() + 1, likelihood.rows.shape
+    if subjects <= width or count <= width:
+        raise InputError(
+            f"Standard errors need more subjects than coefficients, and there are {subjects} "
+            f"subjects for {width} coefficients. Choose fewer features."
+        )
+    pulls = likelihood.loss.cost_and_pull(weights @ likelihood.rows, 1.0)[1]
+    sums = np.array([np.bincount(groups, term * pulls) for term in np.asarray(likelihood.rows)])
+    # The correction for few subjects that Stata and statsmodels make
+    correction = subjects / (subjects - 1) * (count - 1) / (count - width)
+    return correction * covariance @ (sums @ sums.T) @ covariance
+
+
+def why_no_inference(settings: Settings, in_groups: bool = False) -> str | None:
     if settings.loss != "log_loss" or settings.solver == "normal_equation":
         return "Standard errors come from the likelihood, so they need a fit by log-loss."
     if settings.l1 or settings.l2:
         return "A penalty pulls the coefficients toward zero, so the usual errors would be wrong."
     if settings.balanced:
-        return "Class weights pretend to rows that were never seen, so the errors would be wrong."
+        return "Class weights are on, and standard errors are not valid with class weights."
+    if in_groups and settings.solver == "firth":
+        return "The intervals of Firth's fit are not valid where a subject has several rows."
     return None
 
 
 def chi_squared_tail(statistic: float, degrees: int) -> float:
     """The chance of a chi-squared value this large or larger."""
+    if math.isnan(statistic):
+        return math.nan
     if statistic <= 0 or degrees == 0:
         return 1.0
     half, odd = statistic / 2, degrees % 2

@@ -111,3 +111,37 @@ def test_published_separations():
     assert (run.outcome, separating_columns(run.model, X, y)) == ("separated", [Cause(("NV",))])
     finite = [run.model.intercept, *run.model.coefficients[1:]]
     assert finite == pytest.approx(list(PUBLISHED["endometrial_ml"]["coef"].values()), rel=1e-6)
+
+
+def subjects_problem(seed):
+    random = np.random.default_rng(seed)
+    groups = random.integers(40, size=300)
+    X = np.column_stack([random.normal(size=40)[groups], random.normal(50, 9, 300)])
+    y = random.logistic(size=300) < X[:, 0] + 2 * random.normal(size=40)[groups]
+    return X, y, groups
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_cluster_robust_errors_agree_with_statsmodels(seed):
+    X, y, groups = subjects_problem(seed)
+    ours = infer(train(X, y, NEWTON).model, X, y, groups=[f"P{id}" for id in groups])
+    theirs = sm.Logit(y, sm.add_constant(X)).fit(
+        disp=0, cov_type="cluster", cov_kwds={"groups": groups}
+    )
+    assert ours.standard_errors == pytest.approx(theirs.bse, rel=1e-6)
+    assert ours.p_values == pytest.approx(theirs.pvalues, rel=1e-5)
+    assert np.isnan(ours.likelihood_ratio_p)
+
+
+@pytest.mark.parametrize(
+    ("solver", "groups", "reason"),
+    [
+        ("newton", np.arange(300) % 3, "more subjects than coefficients"),
+        ("newton", np.arange(299), "one id for each row"),
+        ("firth", np.arange(300) // 2, "several rows"),
+    ],
+)
+def test_groups_that_cannot_give_errors_are_refused(solver, groups, reason):
+    X, y, _ = subjects_problem(0)
+    with pytest.raises(InputError, match=reason):
+        infer(train(X, y, Settings(solver=solver)).model, X, y, groups)
