@@ -35,9 +35,10 @@ def cross_validate(
     columns: Sequence[Column] | None = None,
     folds: int = 5,
     progress: Progress | None = None,
+    groups: ArrayLike | None = None,
 ) -> Folds:
     features, labels = as_training_rows(X, y)
-    fold_of = assign_folds(labels, folds, settings.seed)
+    fold_of = assign_folds(labels, folds, settings.seed, groups)
     scores = np.empty(len(labels))
     figures = []
     for fold in range(folds):
@@ -69,6 +70,7 @@ def best_penalty(
     penalty: str = "l2",
     folds: int = 5,
     progress: Progress | None = None,
+    groups: ArrayLike | None = None,
 ) -> PenaltySearch:
     """The held-out log-loss of the finished fit at each strength of "l2" or "l1"."""
     results = []
@@ -76,7 +78,7 @@ def best_penalty(
         trial = finished(settings)
         trial = replace(trial, l1=strength) if penalty == "l1" else replace(trial, l2=strength)
         part = _part_of(progress, index, len(STRENGTHS))
-        results.append(cross_validate(X, y, trial, columns, folds, part).log_loss)
+        results.append(cross_validate(X, y, trial, columns, folds, part, groups).log_loss)
     return PenaltySearch(np.array(STRENGTHS), np.array(results))
 
 

@@ -112,3 +112,19 @@ def test_the_best_penalty_is_strong_for_noise_and_weak_for_signal():
     assert best_penalty(X, np.arange(100) % 2, Settings()).best >= 0.3
     X, y = problem(2, rows=3000)
     assert best_penalty(X, y, replace(Settings(), l2=1), penalty="l2").best <= 0.01
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_subject_is_on_both_sides_of_a_split_or_a_fold(seed):
+    random = np.random.default_rng(seed)
+    groups = random.integers(30, size=120) * 7
+    y = random.random(120) < random.choice([0, 0.4, 1], 210)[groups]
+    for method in ("stratified", "ordered"):
+        training, test = split_rows(y, method, seed=seed, groups=groups)
+        assert not set(groups[training]) & set(groups[test])
+        assert 0.2 < len(set(groups[test])) / len(set(groups)) < 0.4
+        assert (split_rows(~y, method, seed=seed, groups=groups)[1] == test).all()
+    X = random.normal(size=(120, 2))
+    folds = cross_validate(X, y, Settings(solver="newton", seed=seed), groups=groups)
+    assert len(set(zip(groups, folds.fold_of, strict=True))) == len(set(groups))
+    assert np.isfinite(folds.auc).all()
