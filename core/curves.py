@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Flags, Floats
-from .metrics import Z_95, Confusion, from_alarms
+from .intervals import UNDEFINED, Z_95, Interval, mean_cost_interval
+from .metrics import Confusion, from_alarms
 
 
 def counts_at(y: Flags, values: Floats, thresholds: Floats) -> Confusion:
@@ -29,20 +30,25 @@ def average_precision(counts: Confusion) -> float:
     return float(np.diff(counts.recall) @ counts.precision[1:])
 
 
-def roc_area_interval(area: float, positives: float, negatives: float) -> tuple[float, float]:
-    """A 95% interval from Hanley and McNeil's variance."""
+def roc_area_interval(
+    area: float, positives: float, negatives: float, seen_variance: float = 0.0
+) -> Interval:
+    """Newcombe's 95% interval: every true area that is within 1.96 of its own standard errors."""
     if not positives or not negatives:
-        return np.nan, np.nan
-    # Half a wrong pair keeps a perfect score on a few rows from claiming certainty.
-    edge = 0.5 / (positives * negatives + 1)
-    a = min(max(area, edge), 1 - edge)
+        return UNDEFINED
+    # The candidates crowd toward the estimate, so that a narrow interval is precise too.
+    reach = np.geomspace(1e-7, 1, 20_000)
+    a = np.clip(area + np.concatenate([-reach, [0], reach]), 0, 1)
+    # Hanley and McNeil's variance, with both classes at their mean size
+    others = max((positives + negatives) / 2 - 1, 0)
     variance = (
-        a * (1 - a)
-        + (positives - 1) * (a / (2 - a) - a**2)
-        + (negatives - 1) * (2 * a**2 / (1 + a) - a**2)
-    ) / (positives * negatives)
-    half_width = Z_95 * np.sqrt(variance)
-    return max(area - half_width, 0.0), min(area + half_width, 1.0)
+        a * (1 - a) * (1 + others * ((1 - a) / (2 - a) + a / (1 + a))) / positives / negatives
+    )
+    kept = a[(a - area) ** 2 <= Z_95**2 * variance]
+    # That formula is too hopeful where the rarer class is the more spread out. So also allow for
+    # the variance that the rows show, and for one more row of that class in the midst of the other.
+    fewest, most = mean_cost_interval(1 - area, seen_variance, 0.5 / min(positives, negatives))
+    return max(min(float(kept.min()), 1 - most), 0.0), max(float(kept.max()), 1 - fewest)
 
 
 class Calibration(NamedTuple):

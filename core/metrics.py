@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Flags, Floats, as_labels, blocks
+from .intervals import Z_95
 from .losses import LOSSES, log_odds
 from .preparation import Preparation
-
-Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
 def _ratio(part: Floats, whole: Floats) -> Floats:
