@@ -21,6 +21,7 @@ from .spreadsheet import to_csv
 SCRIPT = '''\
 """Repeats a Logit Playground fit. Unzip everything, and run it with NumPy 2 and pandas."""
 
+import warnings
 from pathlib import Path
 
 import pandas as pd
@@ -33,7 +34,8 @@ COLUMNS = [
 ]
 SETTINGS = Settings({settings})
 
-# The table holds the features in the order above, then the label (1 is positive) and the split.
+# The table holds the features in the order above, then each row's line in the source file, its
+# label (1 is positive) and its part of the split.
 table = pd.read_csv(Path(__file__).with_name("table.csv"), dtype=str, keep_default_na=False)
 cells = {{}}
 for position, column in enumerate(COLUMNS):
@@ -48,23 +50,44 @@ run = train(X[training], y[training], SETTINGS, COLUMNS)
 model = run.model
 probabilities = model.predict_proba(X)
 
+results = table.iloc[:, -3:].set_axis(["line", "label", "split"], axis=1)
+results = results.assign(probability=probabilities)
+results = results.sort_values("line", key=pd.to_numeric, kind="stable")
+results.to_csv(Path(__file__).with_name("probabilities.csv"), index=False)
+
 print(f"Predicting {{TARGET!a}} = {{POSITIVE!a}}: {{run.outcome}} after {{run.steps}} steps")
+print(f"The model of the {{training.sum()}} training rows, with missing cells filled:")
 print(f"{{model.intercept:14.6g}}  intercept")
 for name, coefficient in zip(model.term_names, model.coefficients):
     print(f"{{coefficient:14.6g}}  {{name!a}}")
+print("probabilities.csv has each row's probability, beside its line in the source file.")
 '''
 
 SCIKIT_LEARN = """
-# The optimum of the same cost in scikit-learn, on the same filled and encoded terms.
-try:
-    from sklearn.linear_model import LogisticRegression
-except ImportError:
-    print("Install scikit-learn to compare with it.")
-else:
+
+def compare_with_scikit_learn():
+    # The optimum of the same cost, on the same filled and encoded terms
+    if run.best is None:
+        return "The classes are separated, so there is no optimum to compare with scikit-learn's."
+    try:
+        from sklearn.exceptions import ConvergenceWarning
+        from sklearn.linear_model import LogisticRegression
+    except ImportError:
+        return "Install scikit-learn to compare with it."
     terms = model.preparation.transform(X)[model.preparation.penalised].T{unscale}
     peer = LogisticRegression({arguments})
-    peer_probabilities = peer.fit(terms[training], y[training]).predict_proba(terms)[:, 1]
-    print("Largest difference from scikit-learn:", abs(peer_probabilities - probabilities).max())
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        warnings.simplefilter("error", ConvergenceWarning)
+        try:
+            peer.fit(terms[training], y[training])
+        except ConvergenceWarning:
+            return "scikit-learn's solver did not converge here, so there is nothing to compare."
+    gaps = peer.predict_proba(terms[training])[:, 1] - run.best.predict_proba(X[training])
+    return f"Largest difference from scikit-learn at the optimum: {{abs(gaps).max():.1e}}"
+
+
+print(compare_with_scikit_learn())
 """
 
 
@@ -86,7 +109,12 @@ def cleaned_table(dataset: Dataset) -> pd.DataFrame:
     question = dataset.question
     labels = np.concatenate([part.y for part in parts.values()]).astype(int)
     split = np.repeat(list(parts), [len(part.y) for part in parts.values()])
-    added = {f"{question.target} is {question.class_names[1]}": labels, "split": split}
+    lines = np.concatenate([part.lines for part in parts.values()])
+    added = {
+        "line": np.where(lines > 0, lines, np.nan),  # a point that was added by hand has none
+        f"{question.target} is {question.class_names[1]}": labels,
+        "split": split,
+    }
     return append_columns(features_as_table(dataset.columns, X), added)
 
 
@@ -124,10 +152,14 @@ def _scikit_learn(settings: Settings, rows: int) -> str:
     arguments = [f"C=1 / ({rows} * {penalty!r})" if penalty else 'C=float("inf")']
     if settings.l1:
         arguments += [f"l1_ratio={settings.l1 / penalty!r}", 'solver="saga"']
-    arguments += ['class_weight="balanced"'] * settings.balanced
-    arguments += ["fit_intercept=False"] * (not settings.intercept)
+    else:
+        arguments.append('solver="newton-cg"')
+    if settings.balanced:
+        arguments.append('class_weight="balanced"')
+    if not settings.intercept:
+        arguments.append("fit_intercept=False")
     unscale = " * model.preparation.scale[model.preparation.penalised]"
     return SCIKIT_LEARN.format(
         unscale=unscale if penalty and not settings.standardize else "",
-        arguments=", ".join([*arguments, "tol=1e-10", "max_iter=10_000"]),
+        arguments=", ".join([*arguments, "tol=1e-10", "max_iter=2_000"]),
     )

@@ -8,11 +8,14 @@ import zipfile
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import core
 from core import Settings
 from data.export.recipe import recipe_archive
+from data.modelling.dataset import build_dataset
+from data.samples import SAMPLES, SampleOptions, sample_table
 from tests.data.customers import NEWTON, customers, fitted
 
 HOSTILE = {
@@ -27,23 +30,42 @@ HOSTILE = {
     [
         NEWTON,
         replace(NEWTON, l2=0.05, degree=2, balanced=True),
+        Settings(steps=2),
         replace(NEWTON, l1=0.02, l2=0.01),
         replace(NEWTON, l2=0.05, standardize=False, intercept=False),
         Settings(loss="mse", solver="adam", batch_size=32, steps=7, start="random", seed=3),
     ],
 )
-def test_the_exported_script_repeats_the_fit(settings, hostile, tmp_path, monkeypatch):
+def test_the_exported_script_repeats_the_fit(settings, hostile, tmp_path, monkeypatch, capsys):
     dataset = customers(**HOSTILE) if hostile else customers()
     zipfile.ZipFile(io.BytesIO(recipe_archive(dataset, settings))).extractall(tmp_path)
     monkeypatch.setitem(sys.modules, "logit_playground.core", core)
     result = runpy.run_path(str(tmp_path / "train.py"))
     expected = fitted(dataset, settings).predict_proba(np.vstack([dataset.train.X, dataset.test.X]))
     assert result["probabilities"] == pytest.approx(expected, abs=1e-12)
+    saved = pd.read_csv(tmp_path / "probabilities.csv")
+    lines = np.append(dataset.train.lines, dataset.test.lines)
+    assert saved["line"].tolist() == list(range(2, 302))
+    assert saved["probability"].to_numpy() == pytest.approx(expected[np.argsort(lines)], abs=1e-12)
     if settings.loss == "log_loss":
-        assert result["peer_probabilities"] == pytest.approx(expected, abs=1e-4)
+        assert float(capsys.readouterr().out.split("at the optimum: ")[1]) < 1e-4
 
 
 def test_the_archive_runs_by_itself(tmp_path):
     zipfile.ZipFile(io.BytesIO(recipe_archive(customers(), NEWTON))).extractall(tmp_path)
     printed = subprocess.check_output([sys.executable, "train.py"], cwd=tmp_path, text=True)
     assert "converged" in printed and "Plan = plus" in printed
+
+
+@pytest.mark.parametrize(
+    ("sample", "settings", "reason"),
+    [
+        ("breast_cancer", NEWTON, "no optimum to compare"),
+        ("loans", replace(NEWTON, l1=0.001, standardize=False), "did not converge"),
+    ],
+)
+def test_the_script_compares_only_where_scikit_learn_converges(sample, settings, reason, tmp_path):
+    dataset = build_dataset(sample_table(SampleOptions(sample)), SAMPLES[sample].choices)
+    zipfile.ZipFile(io.BytesIO(recipe_archive(dataset, settings))).extractall(tmp_path)
+    printed = subprocess.check_output([sys.executable, "train.py"], cwd=tmp_path, text=True)
+    assert reason in printed and "difference" not in printed
