@@ -112,7 +112,7 @@ def infer(
         )
     # covariance = inverse(n * curvature), carried over into the units of X
     units = preparation.to_units[:, free]
-    covariance = np.linalg.inv(count * likelihood.curvature(point.weights))
+    covariance = np.linalg.inv(count * likelihood.curvature(point.weights)).astype(float)
     if groups is not None:
         covariance = _cluster_robust(
             covariance, likelihood, point.weights, as_groups(groups, count)

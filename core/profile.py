@@ -41,7 +41,7 @@ class Profile:
             per_distance = (point.weights - self.best.weights) / distance
             # The statistic's root is nearly a straight line in the distance: follow its slope.
             root = math.sqrt(statistic)
-            slope = self.objective.count * (point.gradient @ direction) / max(root, 1e-12)
+            slope = self.objective.count * float(point.gradient @ direction) / max(root, 1e-12)
             move = (abs(z) - root) / max(slope, 1e-12)
             inside, outside = (distance, outside) if root < abs(z) else (inside, distance)
             if abs(move) < 1e-4 or outside - inside < 1e-7:

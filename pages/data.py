@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core import InputError
-from data.modelling.checks import column_checks, unpooled_checks
+from data.modelling.question_checks import column_checks, row_checks, unpooled_checks
 from data.samples import SAMPLES
 from ui.controls.bound import open_tab
 from ui.finished import finished_settings
@@ -14,6 +14,7 @@ from ui.navigation import page
 from ui.session import visit
 from ui.views.columns import show_columns
 from ui.views.notices import show_checks
+from ui.views.row_meaning import show_row_meaning
 from ui.views.table import overrides, preview, rescue
 from ui.workbench import Workbench
 
@@ -26,12 +27,15 @@ def show_table(bench: Workbench) -> None:
         overrides(table)
     else:
         st.caption(f"{bench.title}. {SAMPLES[bench.scene['sample']].credit}")
+    with suppress(InputError):
+        show_row_meaning(bench)
     preview(bench.table())
 
 
 def show_all_checks(bench: Workbench) -> None:
     question = bench.question()
-    checks = [*column_checks(question), *unpooled_checks(question, bench.choices.unpooled)]
+    checks = [*row_checks(question, bench.choices), *column_checks(question)]
+    checks += unpooled_checks(question, bench.choices.unpooled)
     try:
         run = bench.run(replace(finished_settings(bench.scene.settings), loss="log_loss"))
         checks = bench.checks(run.model, run.separated) + checks

@@ -13,21 +13,30 @@ from ui.views.validation import show_validation
 from ui.workbench import Workbench
 
 TABS = {
-    "scores": ("Scores", show_scores),
-    "threshold": ("Threshold", show_threshold),
-    "calibration": ("Calibration", show_calibration),
-    "validation": ("Cross-validation", show_validation),
-    "coefficients": ("Coefficients", show_coefficients),
-    "mistakes": ("Worst mistakes", show_mistakes),
+    "scores": "Scores",
+    "threshold": "Threshold",
+    "calibration": "Calibration",
+    "validation": "Cross-validation",
+    "coefficients": "Coefficients",
+    "mistakes": "Worst mistakes",
+}
+ON_THE_TRAINED_MODEL = {
+    "scores": show_scores,
+    "threshold": show_threshold,
+    "calibration": show_calibration,
+    "validation": show_validation,
+    "mistakes": show_mistakes,
 }
 
 
 def render() -> None:
     bench = Workbench(visit().scene)
-    fit = name_the_fit(bench)
-    name, tab = open_tab({name: label for name, (label, _) in TABS.items()})
+    name, tab = open_tab(TABS)
     with tab:
-        TABS[name][1](bench, fit)
+        if name in ON_THE_TRAINED_MODEL:
+            ON_THE_TRAINED_MODEL[name](bench, name_the_fit(bench))
+        else:
+            show_coefficients(bench)
 
 
 page(render)

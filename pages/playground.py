@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from data.modelling.checks import Check, column_checks
+from data.modelling.check import Check
+from data.modelling.question_checks import column_checks, row_checks
 from data.phrases import counted, named, quoted
 from ui.controls.toolbar import chosen_controls, toolbar
 from ui.navigation import live_section, page
@@ -35,6 +36,7 @@ def result() -> None:
     run = show_player(bench)
     checks = [*set_aside_checks()]
     if not bench.view.presenter:
+        checks += row_checks(bench.question(), bench.choices)
         checks += [*column_checks(bench.question()), *bench.checks(run.model, run.separated)]
         checks += about_the_file(bench)
     show_checks(check for check in checks if check.pressing)

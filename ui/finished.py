@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core import Model, Outcome, Run, Settings, best_penalty
 from core.arrays import Floats
+from core.split import most_folds
 from core.validation import STRENGTHS, PenaltySearch, finished
 from data.phrases import counted, quoted
 
@@ -42,7 +43,7 @@ def current_fit(bench: Workbench) -> Fit:
     run = bench.run(settings)
     if not run.separated:
         return Fit(run, _headline(bench, "Finished fit", run), _unfinished(run), False)
-    why = "The training rows can be separated, so no finite optimum exists without a penalty."
+    why = "These rows can be separated, so no finite optimum exists without a penalty."
     if fold_count(bench) < 2:
         strength, how = UNTUNED_L2, "is a guess: there are too few rows to cross-validate"
     else:
@@ -52,8 +53,8 @@ def current_fit(bench: Workbench) -> Fit:
 
 
 def fold_count(bench: Workbench) -> int:
-    y = bench.dataset().train.y
-    return int(min(FOLDS, y.sum(), len(y) - y.sum()))
+    dataset = bench.dataset()
+    return min(FOLDS, most_folds(dataset.train.y, dataset.subjects(dataset.train)))
 
 
 def search_seconds(bench: Workbench, settings: Settings) -> float:
@@ -66,8 +67,8 @@ def search_penalty(bench: Workbench, settings: Settings, penalty: str) -> Penalt
     def work() -> PenaltySearch:
         dataset, folds = bench.dataset(), max(fold_count(bench), 2)
         with job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
-            X, y, _ = dataset.train
-            return best_penalty(X, y, settings, dataset.columns, penalty, folds, progress)
+            (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
+            return best_penalty(X, y, settings, dataset.columns, penalty, folds, progress, subjects)
 
     return remember("penalty", (bench.data_key, settings, penalty), work, keep=2)
 
@@ -94,10 +95,14 @@ def describe_cost(settings: Settings) -> str:
     return ", ".join([cost, *extras])
 
 
-def _headline(bench: Workbench, kind: str, run: Run) -> str:
+def positive_means(bench: Workbench) -> str:
     question = bench.question()
-    positive = f"{quoted(question.target)} is {quoted(question.class_names[1])}"
-    return f"{kind}: {describe_cost(run.model.settings)}. Positive means {positive}."
+    return f"Positive means {quoted(question.target)} is {quoted(question.class_names[1])}."
+
+
+def _headline(bench: Workbench, kind: str, run: Run) -> str:
+    rows = counted(len(bench.dataset().train.y), "training row")
+    return f"{kind}: {describe_cost(run.model.settings)}, on the {rows}. {positive_means(bench)}"
 
 
 def _unfinished(run: Run) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from data import Table
-from data.modelling.dataset import pose_question
+from data.modelling.question import pose_question
 from data.phrases import named, quoted
 
 from .fields import AUTO, FIELDS

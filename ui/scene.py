@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from core import Settings
 from core.settings import STEPPING_SOLVERS, ruled_out_by
 from data import ReadOptions
-from data.modelling.dataset import Choices
+from data.modelling.question import Choices
 from data.samples import SAMPLES, SampleOptions
 
 UPLOAD = "upload"  # stands in for a sample's name
@@ -61,7 +61,8 @@ RESETS = {
     **dict.fromkeys(("separator", "header_line", "encoding", "sheet"), _ON_COLUMNS),
     **dict.fromkeys(("size", "noise"), ("added", "removed")),
     "target": _ON_TARGET,
-    **dict.fromkeys(("features", "kinds", "row", "row_column"), _ON_FEATURES),
+    **dict.fromkeys(("row", "row_column"), _ON_TARGET),
+    **dict.fromkeys(("features", "kinds"), _ON_FEATURES),
     **dict.fromkeys(("degree", "intercept", "standardize", "unpooled"), ("pair",)),
 }
 

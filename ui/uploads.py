@@ -10,7 +10,7 @@ import pandas as pd
 from core import InputError
 from data import ReadOptions, Table, read_table
 from data.limits import limits
-from data.modelling.dataset import Choices, check_target, pose_question
+from data.modelling.question import Choices, check_target, pose_question
 from data.phrases import quoted
 from data.reading.text import is_workbook
 

@@ -5,14 +5,11 @@ from dataclasses import replace
 
 from core import InputError, Model, Run, Settings, train
 from data import ReadOptions, Table
-from data.modelling.checks import Check, model_checks
-from data.modelling.dataset import (
-    Dataset,
-    Question,
-    build_dataset,
-    pose_question,
-    refuse_large_matrix,
-)
+from data.modelling.check import Check
+from data.modelling.checks import model_checks
+from data.modelling.coefficients import complete_rows
+from data.modelling.dataset import Dataset, build_dataset, refuse_large_matrix
+from data.modelling.question import Choices, Question, pose_question
 from data.samples import SAMPLES, SampleOptions, sample_table
 
 from .figures.playback import Playback, Scores, line_up, score_run
@@ -46,6 +43,11 @@ class Workbench:
     def title(self) -> str:
         return self.upload.name if self.upload else SAMPLES[self.scene["sample"]].title
 
+    def on_complete_rows(self) -> "Workbench":
+        """The same question and cost, on the rows that coefficients and p-values come from."""
+        choices = vars(complete_rows(self.scene.record(Choices)))
+        return Workbench(self.scene.overwritten(**choices, as_played=False))
+
     def table(self) -> Table:
         if self.upload:
             return table_of(self.upload, self.reading)
@@ -53,7 +55,7 @@ class Workbench:
 
     def question(self) -> Question:
         return remember(
-            "question", self.data_key, lambda: pose_question(self.table(), self.choices), 2
+            "question", self.data_key, lambda: pose_question(self.table(), self.choices), 3
         )
 
     def dataset(self) -> Dataset:
@@ -135,6 +137,7 @@ class Workbench:
             settings.intercept,
             settings.balanced,
             penalised,
+            settings.solver == "firth",
             separated,
         )
         return remember("checks", key, work, keep=2)

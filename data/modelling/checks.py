@@ -1,41 +1,22 @@
-"""What is worth knowing about the data: each a plain sentence, with a remedy or an undo."""
+"""What is worth knowing about the rows that a model was trained on."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from core import Model
-from core.arrays import Floats, Progress
+from core.arrays import Progress
 from core.separation import redundant_terms, separating_columns
+from core.settings import ruled_out_by
 from data.phrases import counted, named, on_lines, quoted
 
-from .dataset import Dataset, Question
+from .check import Check, Remedies, leave_out
+from .dataset import Dataset
+from .value_checks import extreme_values, possible_codes, stray_classes
 
 RARE_SHARE = 0.2
 ROWS_PER_WEIGHT = 10
 GENTLE_L2 = 0.01
-NINES = [10**digits - 1 for digits in range(2, 10)]
-
-Remedies = dict[
-    str, dict[str, Any]
-]  # a button's label, and the choices or settings that it changes
-
-
-class Check(NamedTuple):
-    text: str
-    remedies: Remedies
-    pressing: bool = False  # it affects the result on show, so the Playground mentions it too
-
-
-def column_checks(question: Question) -> Iterator[Check]:
-    for name, reason in question.left_out.items():
-        if name in question.features:
-            remedy = _leave_out(question, [name])
-            yield Check(f"{quoted(name)} is used, although {reason}.", remedy, True)
-        else:
-            undo = {"Use it": {"features": (*question.features, name)}}
-            yield Check(f"{quoted(name)} is left out: {reason}.", undo)
 
 
 def model_checks(
@@ -44,19 +25,14 @@ def model_checks(
     return [
         *(_separation(dataset, model, progress) if separated else ()),
         *_redundancy(dataset, model),
-        *_stray_classes(dataset),
-        *_placeholders(dataset),
+        *stray_classes(dataset),
+        *extreme_values(dataset),
+        *possible_codes(dataset),
         *_missing(dataset),
         *_pooling(dataset, model),
         *_balance(dataset, model),
         *_row_count(dataset, model),
     ]
-
-
-def _leave_out(question: Question, names: list[str]) -> Remedies:
-    rest = tuple(name for name in question.features if name not in names)
-    label = "Leave it out" if len(names) == 1 else "Leave them out"
-    return {label: {"features": rest}} if rest and names else {}
 
 
 def _separation(dataset: Dataset, model: Model, progress: Progress | None) -> Iterator[Check]:
@@ -79,7 +55,7 @@ def _separation(dataset: Dataset, model: Model, progress: Progress | None) -> It
     if len(causes) > 3:
         sentences.append(f"The same holds in {named(lone[3:])}.")
     if sentences:
-        yield Check(" ".join(sentences), finite | _leave_out(dataset.question, lone), True)
+        yield Check(" ".join(sentences), finite | leave_out(dataset.question, lone), True)
 
 
 def _redundancy(dataset: Dataset, model: Model) -> Iterator[Check]:
@@ -93,72 +69,43 @@ def _redundancy(dataset: Dataset, model: Model) -> Iterator[Check]:
     yield Check(
         f"{named([names[term] for term in terms])} {adds} nothing: in the training rows {it_is} "
         "constant, or follows from other columns.",
-        _leave_out(dataset.question, spare),
+        leave_out(dataset.question, spare),
         True,
     )
 
 
-def _stray_classes(dataset: Dataset) -> Iterator[Check]:
-    """A label on a row or two, among many, is more often a slip than a class."""
-    question, classes = dataset.question, dataset.question.classes or {}
-    strays = [
-        label for label, rows in classes.items() if rows <= min(2, sum(classes.values()) / 20)
-    ]
-    if strays and len(classes) - len(strays) >= 2 and not set(strays) & set(question.positive):
-        marks = (*dataset.choices.missing, *((question.target, label) for label in strays))
-        rows = counted(sum(classes[label] for label in strays), "row")
-        yield Check(
-            f"{quoted(question.target)} has {named(strays)} in only {rows}, counted as negative.",
-            {"Treat as missing": {"missing": marks}},
-            True,
-        )
-
-
-def _placeholders(dataset: Dataset) -> Iterator[Check]:
-    """A round run of nines, far from every other value, usually stands for "unknown"."""
-    X = dataset.train.X
-    for index, value in _suspect_ends(X):
-        column, cells = dataset.columns[index], X[:, index]
-        others = cells[(cells != value) & ~np.isnan(cells)]
-        if (
-            column.levels is None
-            and len(others)
-            and np.abs(others - value).min() > np.ptp(others) > 0
-        ):
-            marks = (*dataset.choices.missing, (column.name, f"{value:.0f}"))
-            yield Check(
-                f"{quoted(column.name)} holds {value:.0f}, far from its other values. It "
-                "is used as a "
-                "number, but may stand for unknown.",
-                {"Treat as missing": {"missing": marks}},
-                True,
-            )
-
-
-def _suspect_ends(X: Floats) -> Iterator[tuple[int, float]]:
-    for ends in (np.fmin.reduce(X), np.fmax.reduce(X)):
-        for index in np.flatnonzero(np.isin(np.abs(ends), NINES)).tolist():
-            yield index, float(ends[index])
-
-
 def _missing(dataset: Dataset) -> Iterator[Check]:
     if len(lines := dataset.lines_without_target):
-        rows, target = counted(len(lines), "row"), quoted(dataset.question.target)
-        yield Check(f"Dropped {rows} with no {target} ({on_lines(lines.tolist())}).", {}, True)
-    rows = counted(dataset.incomplete_rows, "row")
+        rows, lacking = counted(len(lines), "row"), quoted(dataset.question.target)
+        if dataset.question.rows.is_tally:
+            lacking += f" or no {quoted(dataset.question.rows.column)}"
+        yield Check(f"Dropped {rows} with no {lacking} ({on_lines(lines.tolist())}).", {}, True)
+    rows = counted(dataset.incomplete_rows, "case" if dataset.question.rows.is_tally else "row")
     if dataset.incomplete_rows and dataset.choices.drop_missing:
         undo = {"Fill them instead": {"drop_missing": False}}
         yield Check(f"Dropped {rows} with a missing cell.", undo, True)
     elif dataset.incomplete_rows:
+        X, y, _ = dataset.train
+        can_drop = np.bincount(y[~np.isnan(X).any(axis=1)], minlength=2).min() >= len(dataset.parts)
         yield Check(
             f"Missing cells in {rows} are filled with the training mean or commonest level.",
-            {"Drop those rows": {"drop_missing": True}},
+            {"Drop those rows": {"drop_missing": True}} if can_drop else {},
             True,
         )
     if dataset.choices.added or dataset.choices.removed:
-        added, removed = len(dataset.choices.added), len(dataset.choices.removed)
+        added, removed = len(dataset.choices.added), dataset.removed_rows
         undo_edits = {"Undo": {"added": (), "removed": ()}}
         yield Check(f"{counted(added, 'point')} added and {removed} removed.", undo_edits, True)
+
+
+def costly_feature_checks(dataset: Dataset) -> Iterator[Check]:
+    """For a model of complete rows. `dataset` must still hold the incomplete ones."""
+    for names, rows in list(dataset.costly_features.items())[:3]:
+        yield Check(
+            f"{rows:,} of the {dataset.row_count:,} cases are left out only because they have no "
+            f"{named(names).replace('” and “', '” or “')}.",
+            leave_out(dataset.question, names),
+        )
 
 
 def _pooling(dataset: Dataset, model: Model) -> Iterator[Check]:
@@ -173,16 +120,8 @@ def _pooling(dataset: Dataset, model: Model) -> Iterator[Check]:
             )
 
 
-def unpooled_checks(question: Question, unpooled: tuple[str, ...]) -> Iterator[Check]:
-    """Apart from the model's checks: too many levels can be the reason that there is no model."""
-    for name in unpooled:
-        if name in question.features:
-            undo = {"Pool rare levels": {"unpooled": tuple(n for n in unpooled if n != name)}}
-            yield Check(f"Every level of {quoted(name)} has its own weight.", undo)
-
-
 def _balance(dataset: Dataset, model: Model) -> Iterator[Check]:
-    share = float(dataset.train.y.mean())
+    share, ruled_out = float(dataset.train.y.mean()), ruled_out_by(model.settings.solver)
     if model.settings.balanced:
         text = "Both classes count equally, so the rarer one's probabilities are overstated."
         yield Check(text, {"Undo": {"balanced": False}}, True)
@@ -190,8 +129,8 @@ def _balance(dataset: Dataset, model: Model) -> Iterator[Check]:
         rarer = quoted(dataset.question.class_names[share < 0.5])
         yield Check(
             f"Only {min(share, 1 - share):.1%} of the training rows are {rarer}, so accuracy "
-            "flatters. Watch precision and recall.",
-            {"Balance the classes": {"balanced": True}},
+            "is high even for a poor model. Look at precision and recall.",
+            {} if "balanced" in ruled_out else {"Balance the classes": {"balanced": True}},
             True,
         )
 
@@ -199,7 +138,8 @@ def _balance(dataset: Dataset, model: Model) -> Iterator[Check]:
 def _row_count(dataset: Dataset, model: Model) -> Iterator[Check]:
     positives = int(dataset.train.y.sum())
     rarer, slopes = min(positives, len(dataset.train.y) - positives), len(model.coefficients)
-    if rarer < ROWS_PER_WEIGHT * slopes and not (model.settings.l1 or model.settings.l2):
+    has_penalty = model.settings.l1 or model.settings.l2 or model.settings.solver == "firth"
+    if rarer < ROWS_PER_WEIGHT * slopes and not has_penalty:
         yield Check(
             f"The rarer class has {counted(rarer, 'training row')} for {counted(slopes, 'slope')}. "
             f"With fewer than about {ROWS_PER_WEIGHT} for each, the fit may follow noise.",

@@ -1,68 +1,29 @@
 """A Table and the visitor's choices as the arrays that `core` trains and tests on."""
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from core import Column, InputError, split_rows
 from core.arrays import Flags, Floats, Indices
-from core.columns import label_of
 from core.terms import FEW_LEVELS, MOST_LEVELS, polynomial_terms
 from data.limits import limits, refuse_above
-from data.phrases import listed, quoted
+from data.phrases import quoted
 from data.reading.labels import level_codes
 from data.table import Table
 
-from .roles import copies_of
-from .target import MOST_CLASSES, classes_of, guess_cut, guess_positive, guess_target
+from .cases import SUBJECT, subject_numbers
+from .question import Choices, Question, cases_of, check_target, column_of, pose_question
 
-
-@dataclass(frozen=True)
-class Choices:
-    """None leaves the choice to a guess."""
-
-    target: str | None = None
-    positive: tuple[str, ...] | None = None  # these classes against the rest
-    cut: float | None = None  # for a numeric target: positive at or above this
-    features: tuple[str, ...] | None = None
-    row: str | None = None  # what a row stands for: one of cases.ROW_KINDS
-    row_column: str | None = None  # the column of counts, trials, failures or subjects
-    drop_missing: bool = False  # rather than fill the cells
-    missing: tuple[tuple[str, str], ...] = ()  # (column, a value that stands for "unknown")
-    unpooled: tuple[str, ...] = ()
-    split: str = "stratified"
-    test_share: float = 0.3
-    split_seed: int = 0
-    added: tuple[tuple[float, ...], ...] = ()  # training points placed by hand: (x1, x2, label)
-    removed: tuple[int, ...] = ()  # lines of the file
-
-
-class Question(NamedTuple):
-    """What is predicted from what, once every guess has been made."""
-
-    target: str
-    classes: dict[str, int] | None  # the rows in each; None for a numeric target
-    positive: tuple[str, ...]
-    cut: float | None
-    features: tuple[str, ...]
-    left_out: dict[str, str]
-
-    @property
-    def class_names(self) -> tuple[str, str]:
-        """Negative, then positive."""
-        if self.classes is None:
-            return f"below {label_of(self.cut)}", f"{label_of(self.cut)} or more"
-        rest = [label for label in self.classes if label not in self.positive]
-        positive = " or ".join(self.positive)
-        return rest[0] if len(rest) == 1 else f"not {positive}", positive
+COSTLY = 0.05  # of the cases
 
 
 class Part(NamedTuple):
     X: Floats
     y: Flags
-    lines: Indices  # in the file; points added by hand count down from -1
+    lines: Indices  # in the file, and shared by a row's cases; added points count down from -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +35,9 @@ class Dataset:
     test: Part  # may have no rows
     lines_without_target: Indices
     incomplete_rows: int  # dropped or filled, as the choices say
+    removed_rows: int  # by hand
+    kinds: tuple[tuple[str, str], ...]  # the columns that the visitor made numbers or categories
+    subject_on_line: Indices | None = None
 
     @property
     def parts(self) -> dict[str, Part]:
@@ -87,70 +51,33 @@ class Dataset:
     def judged_on(self) -> str:
         return list(self.parts)[-1]
 
+    def subjects(self, part: Part) -> Indices | None:
+        """Each row's subject, if subjects have several rows. An added point is its own."""
+        if self.subject_on_line is None:
+            return None
+        return np.where(part.lines > 0, self.subject_on_line[part.lines.clip(0)], part.lines)
+
+    @cached_property
+    def costly_features(self) -> dict[tuple[str, ...], int]:
+        """Features whose missing cells cost many rows, with the rows that leaving them out wins."""
+        missing = np.vstack([np.isnan(part.X[part.lines > 0]) for part in self.parts.values()])
+        enough, missing = max(COSTLY * len(missing), 1), missing[missing.any(axis=1)]
+        gappy = np.flatnonzero(missing.sum(axis=0) >= enough).tolist()
+        # Answers that are missing together win nothing back one at a time.
+        for trials in ([[column] for column in gappy], [gappy]):
+            costs = {
+                tuple(self.columns[column].name for column in columns): won
+                for columns in trials
+                if len(columns) < len(self.columns)
+                and (won := int((~np.delete(missing, columns, 1).any(axis=1)).sum())) >= enough
+            }
+            if costs:
+                return dict(sorted(costs.items(), key=lambda cost: -cost[1]))
+        return {}
+
     def count_terms(self, degree: int) -> int:
         """At most this many weights, worked out before any memory is spent on them."""
         return _count_terms(self.columns, degree)
-
-
-def column_of(table: Table, name: str, choices: Choices) -> "pd.Series[Any]":
-    """With the values that the visitor marked as missing taken out."""
-    column = table.frame[name]
-    marked = [value for where, value in choices.missing if where == name]
-    if not marked:
-        return column
-    values = pd.to_numeric(marked, errors="coerce") if table.is_numeric(name) else marked
-    return column.mask(column.isin(list(values)))
-
-
-def pose_question(table: Table, choices: Choices) -> Question:
-    """Never fails, so that the controls can always be shown and a bad choice undone."""
-    names = list(table.frame.columns)
-    target = choices.target if choices.target in names else None
-    target = target or guess_target(table.frame, table.left_out)
-    column = column_of(table, target, choices)
-    classes = classes_of(column)
-    positive: tuple[str, ...] = ()
-    cut = None
-    if classes is None:
-        cut = guess_cut(column) if choices.cut is None else choices.cut
-    elif choices.positive is None:
-        positive = guess_positive(classes)
-    else:
-        positive = tuple(label for label in classes if label in choices.positive)
-    question = Question(target, classes, positive, cut, (), {})
-    answers = pd.Series(labels_of(column, question)).where(column.notna())
-    copies = copies_of(target, table.frame, answers)
-    left_out = dict.fromkeys(copies, f"it is a copy of {quoted(target)}") | table.left_out
-    left_out.pop(target, None)
-    usual = [name for name in names if name not in left_out]
-    wanted = usual if choices.features is None else dict.fromkeys(choices.features)
-    features = tuple(name for name in wanted if name in table.frame and name != target)
-    return question._replace(features=features, left_out=left_out)
-
-
-def labels_of(column: "pd.Series[Any]", question: Question) -> Flags:
-    if question.cut is not None:
-        return (column >= question.cut).to_numpy(bool)
-    kind = float if column.dtype.kind == "f" else str
-    return column.isin([kind(label) for label in question.positive]).to_numpy(bool)
-
-
-def check_target(question: Question) -> None:
-    if question.classes is None:
-        return
-    name, count = quoted(question.target), len(question.classes)
-    if count < 2:
-        only = (
-            f"only one class, {listed(map(quoted, question.classes), 1)}" if count else "no values"
-        )
-        raise InputError(f"The target {name} has {only}. A model needs two classes to tell apart.")
-    if count > MOST_CLASSES:
-        raise InputError(
-            f"The target {name} has {count:,} different labels, too many to be classes. "
-            "Choose another target."
-        )
-    if len(question.positive) in (0, count):
-        raise InputError("Choose at least one positive class, and leave at least one out.")
 
 
 def build_dataset(table: Table, choices: Choices, question: Question | None = None) -> Dataset:
@@ -161,22 +88,39 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
     columns, cells = zip(
         *(_encode(table, name, choices) for name in question.features), strict=True
     )
-    refuse_large_matrix(len(table.frame), _count_terms(columns, 1))
-    target = column_of(table, question.target, choices)
-    known, lines = target.notna().to_numpy(), table.lines.to_numpy()
-    incomplete = known & np.logical_or.reduce([np.isnan(column) for column in cells])
-    rows = np.flatnonzero(known & ~incomplete if choices.drop_missing else known)
-    y = labels_of(target, question)
-    _require_both_classes(y[rows], question, choices)
+    (rows, y), has_no_case = cases_of(table, question, choices)
+    refuse_large_matrix(len(rows), _count_terms(columns, 1))
+    incomplete = np.logical_or.reduce([np.isnan(column) for column in cells])[rows]
+    if choices.drop_missing:
+        rows, y = rows[~incomplete], y[~incomplete]
+    _require_both_classes(y, question, choices)
+    lines, subject_on_line = table.lines.to_numpy(), None
+    if question.rows.kind == SUBJECT:
+        subject_on_line = np.zeros(lines.max() + 1, np.intp)
+        subject_on_line[lines] = subject_numbers(column_of(table, question.rows.column, choices))
 
     def part(chosen: Indices) -> Part:
         # Points are removed after the split, so that taking one away does not reshuffle the rest.
-        kept = chosen[~np.isin(lines[chosen], choices.removed)] if choices.removed else chosen
-        return Part(np.column_stack([column[kept] for column in cells]), y[kept], lines[kept])
+        if choices.removed:
+            chosen = chosen[~np.isin(lines[rows[chosen]], choices.removed)]
+        kept = rows[chosen]
+        return Part(np.column_stack([column[kept] for column in cells]), y[chosen], lines[kept])
 
-    split = split_rows(y[rows], choices.split, choices.test_share, choices.split_seed)
-    train, test = (part(rows[positions]) for positions in split)
-    dataset = Dataset(question, choices, columns, train, test, lines[~known], int(incomplete.sum()))
+    subjects = None if subject_on_line is None else subject_on_line[lines[rows]]
+    split = split_rows(y, choices.split, choices.test_share, choices.split_seed, subjects)
+    train, test = map(part, split)
+    dataset = Dataset(
+        question,
+        choices,
+        columns,
+        train,
+        test,
+        lines_without_target=lines[has_no_case],
+        incomplete_rows=int(incomplete.sum()),
+        removed_rows=len(y) - len(train.y) - len(test.y),
+        kinds=table.read_as.kinds,
+        subject_on_line=subject_on_line,
+    )
     return _with_added_points(dataset)
 
 
@@ -208,7 +152,7 @@ def _count_terms(columns: tuple[Column, ...], degree: int) -> int:
 
 def _require_both_classes(y: Flags, question: Question, choices: Choices) -> None:
     if len(y) == 0:
-        raise InputError("Every row has a missing cell. Fill the cells, or choose fewer features.")
+        raise InputError("Every row has a missing cell. Choose fewer features.")
     if y.all() or not y.any():
         which = "complete row" if choices.drop_missing else "row"
         only = quoted(question.class_names[int(y[0])])

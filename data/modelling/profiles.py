@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from core.arrays import Flags, Floats
+from core.arrays import Floats
 from core.columns import label_of
+
+from .cases import Cases
 
 BINS, MOST_LEVELS, MOST_ROWS = 20, 10, 50_000
 
@@ -18,10 +20,10 @@ class Profile(NamedTuple):
     notable: list[str]  # values that might stand for "unknown"
 
 
-def profile(column: "pd.Series[Any]", has_target: Flags, y: Flags) -> Profile:
-    rows = np.flatnonzero(has_target & column.notna().to_numpy())
-    rows = np.random.default_rng(0).choice(rows, MOST_ROWS) if len(rows) > MOST_ROWS else rows
-    values = column.iloc[rows]
+def profile(column: "pd.Series[Any]", cases: Cases) -> Profile:
+    shown = np.flatnonzero(column.notna().to_numpy()[cases.rows])
+    shown = np.random.default_rng(0).choice(shown, MOST_ROWS) if len(shown) > MOST_ROWS else shown
+    values, y = column.iloc[cases.rows[shown]], cases.y[shown]
     if values.empty:
         return Profile([], np.zeros((2, 0)), "no values", [])
     if column.dtype.kind == "f":
@@ -35,9 +37,7 @@ def profile(column: "pd.Series[Any]", has_target: Flags, y: Flags) -> Profile:
         commonest = values.value_counts().index[:MOST_LEVELS]
         codes, bins = commonest.get_indexer(pd.Index(values)), commonest.tolist()
         summary, notable = f"{column.nunique():,} levels", bins
-    counts = [
-        np.bincount(codes[(y[rows] == c) & (codes >= 0)], minlength=len(bins)) for c in (0, 1)
-    ]
+    counts = [np.bincount(codes[(y == c) & (codes >= 0)], minlength=len(bins)) for c in (0, 1)]
     return Profile(
         bins, np.array([count / max(count.sum(), 1) for count in counts]), summary, notable
     )

@@ -8,32 +8,50 @@ import pandas as pd
 
 from data.reading.header import ROW_NAMES
 
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-DATE = (
-    rf"(?i)(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}|\d\d?[- ]{MONTH}[- ,]+\d{{2,4}}"
-    rf"|{MONTH} \d\d?,? \d{{4}}|\d\d?:\d\d:\d\d)(?:[ T.].*)?"
+from .vocabulary import ID_WORDS, SERIAL_WORDS, SUBJECT_WORDS, TEXT_WORDS
+
+_MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|(?:em|o)ber)?\.?"
 )
-ONE_VALUE = "it has only one value"
-ID_WORDS = {"id", "uuid", "guid"}
-SERIAL_WORDS = {
-    "number",
-    "no",
-    "nr",
-    "num",
-    "key",
-    "code",
-    "index",
-    "row",
-    "rownames",
-    "serial",
-    "#",
-}
-TEXT_WORDS = {"comment", "comments", "note", "notes", "remarks", "description"}
+_WORD = r"[^0-9\s,./-]{3,12}\.?"  # the name of a month or a weekday, in any language
+_DAY, _YEAR = r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?:1[89]|20)\d\d"
+_DATES = (
+    r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{2,4}",  # 2023-02-01, 1. 2. 2023
+    rf"{_YEAR}[-/.] ?\d\d?[-/.] ?\d",  # 2023/2/1
+    rf"{_YEAR}[-/](?:0[1-9]|1[0-2])|(?:0?[1-9]|1[0-2])/{_YEAR}",  # 2023-02, 2/2023
+    rf"{_YEAR}[年년] ?\d\d?[月월].*",
+    rf"{_DAY}[- /](?:de )?{_WORD}[- /,]+(?:de )?{_YEAR}",  # 1 février 2023
+    rf"{_DAY}[- /]?{_MONTH}[- /,]*\d{{2,4}}",  # 01-Feb-23
+    rf"{_MONTH}[- ](?:{_DAY},? )?(?:{_YEAR}|\d\d)",  # Feb 1, 2023; Feb-23
+)
+DATE = rf"(?i)(?:{_WORD},? )?(?:{'|'.join(_DATES)})(?:[ T.,].*)?"
+TIME = r"(?i)\d\d?[:h][0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?| uhr| ?h)?|\d\d? ?[ap]m"
+
+ONE_VALUE, IDENTIFIER = "it has only one value", "it is an identifier"
+RUNNING_NUMBER = "it numbers the rows"
+ALL_DIFFERENT = "nearly every row has its own value, like an identifier"
+ROW_MARKS = (RUNNING_NUMBER, ALL_DIFFERENT)
 
 
 def words_of(name: str) -> list[str]:
     """ "customerID" and "customer_id" are both "customer", "id"."""
     return re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()) or [""]
+
+
+def is_named_for_subjects(name: str) -> bool:
+    """Such as "id", "patient" or "Subject no"."""
+    words = set(words_of(name))
+    named = words - ID_WORDS - SERIAL_WORDS - {"name"}
+    return named <= SUBJECT_WORDS and bool(named or words & ID_WORDS)
+
+
+def _names_subjects(name: str, values: "pd.Series[Any]") -> bool:
+    """A few words under "subject" or "student" are levels instead, such as Maths or Yes."""
+    if not is_named_for_subjects(name):
+        return False
+    if values.dtype.kind == "f":
+        return values.nunique() >= 5 and not (values % 1).any()
+    return values.nunique() >= (5 if values.head(100).str.contains(r"\d").all() else 20)
 
 
 def find_left_out(frame: pd.DataFrame) -> dict[str, str]:
@@ -53,8 +71,10 @@ def _reason(name: Any, values: "pd.Series[Any]", shape: tuple[int, int]) -> str 
     if name == ROW_NAMES:
         return "it names the rows"
     if values.dtype.kind == "f":
-        return _number_reason(words_of(name), values, shape[1])
-    return _label_reason(words_of(name), values, shape[0])
+        reason = _number_reason(words_of(name), values, shape[1])
+    else:
+        reason = _label_reason(words_of(name), values, shape[0])
+    return IDENTIFIER if reason != RUNNING_NUMBER and _names_subjects(name, values) else reason
 
 
 def _number_reason(words: list[str], values: "pd.Series[float]", columns: int) -> str | None:
@@ -65,11 +85,11 @@ def _number_reason(words: list[str], values: "pd.Series[float]", columns: int) -
     # A short run such as 1, 2, 3, 4, or the only column beside the target, may be a real measure.
     may_count_rows = is_serial or (len(values) >= 20 and columns > 2 and values.iloc[0] in (0, 1))
     if may_count_rows and (np.diff(values) == 1).all() and (words[0] != "column" or columns > 2):
-        return "it numbers the rows"
+        return RUNNING_NUMBER
     if is_serial and words[0] != "column":
         distinct = values.nunique()
         if distinct >= 0.95 * len(values) or (is_id and distinct > 30):
-            return "it is an identifier"
+            return IDENTIFIER
     if words[-1] in ("date", "timestamp") and values.min() > 10_000:
         return "it holds dates"
     return None
@@ -80,14 +100,16 @@ def _label_reason(words: list[str], values: "pd.Series[str]", rows: int) -> str 
     distinct = pd.Series(sample.unique(), dtype="str")
     if sample.str.fullmatch(DATE).mean() >= 0.8:
         return "it holds dates"
+    if sample.str.fullmatch(TIME).mean() >= 0.8:
+        return "it holds times"
     is_prose = distinct.str.count(" ").mean() >= 3
     is_varied = len(distinct) > max(12, len(sample) / 2) or len(distinct) == len(sample) >= 5
     is_aside = words[-1] in TEXT_WORDS or len(values) < rows / 4
     if is_prose and (is_varied or is_aside):
         return "it is free text"
     if ID_WORDS & {words[0], words[-1]} and (len(distinct) > 30 or len(distinct) == len(sample)):
-        return "it is an identifier"
-    return "nearly every row has its own value, like an identifier" if is_varied else None
+        return IDENTIFIER
+    return ALL_DIFFERENT if is_varied else None
 
 
 def copies_of(

@@ -10,45 +10,9 @@ from core.columns import label_of
 from data.reading.labels import in_natural_order
 
 from .roles import ONE_VALUE, words_of
+from .vocabulary import EVENT_WORDS, NEGATING_PREFIXES, NO_WORDS, TARGET_WORDS, YES_WORDS
 
 MOST_CLASSES = 50
-TARGET_WORDS = {"target", "label", "class", "classes", "outcome", "y", "response", "result"}
-EVENT_WORDS = {
-    *("admit", "admitted", "approved", "attrition", "bought", "churn", "clicked", "default"),
-    *("diagnosis", "died", "disease", "exited", "fraud", "pass", "passed", "purchased", "spam"),
-    *("status", "stroke", "survived", "won"),
-}
-YES_WORDS = {
-    "yes",
-    "y",
-    "true",
-    "t",
-    "positive",
-    "pos",
-    "success",
-    "pass",
-    "passed",
-    "win",
-    "oui",
-    "ja",
-    "1",
-    "+",
-}
-NO_WORDS = {
-    "no",
-    "n",
-    "not",
-    "non",
-    "none",
-    "false",
-    "negative",
-    "neg",
-    "fail",
-    "failed",
-    "pas",
-    "nein",
-    "0",
-}
 
 
 def guess_target(frame: pd.DataFrame, left_out: dict[str, str]) -> str:
@@ -61,10 +25,30 @@ def guess_target(frame: pd.DataFrame, left_out: dict[str, str]) -> str:
         values, words = sample[name].nunique(), words_of(name)
         score = -1.0 if name in left_out else 2.0 if values <= 2 else 0.0 if values <= 10 else -5.0
         score += 4 * (" ".join(words) in TARGET_WORDS) + 2 * (words[-1] in EVENT_WORDS)
+        score -= 3 * (words[-1] in ("year", "month", "day"))
         score += 2.5 * (name == names[-1]) + (name == names[0] and name not in left_out)
         return score, names.index(name)
 
     return max(names, key=merit)
+
+
+def is_named_as_target(name: str) -> bool:
+    words = words_of(name)
+    return " ".join(words) in TARGET_WORDS or words[-1] in EVENT_WORDS
+
+
+def says_yes_or_no(column: "pd.Series[Any]") -> bool:
+    labels = [str(label_of(value)) for value in column.dropna().unique()]
+    return any(_meaning(label, labels) for label in labels)
+
+
+def _meaning(label: str, labels: list[str]) -> int:
+    """1 if the label says yes, -1 if it says no, and otherwise 0."""
+    text = label.casefold().rstrip(".!\ufe0f")
+    negations = {prefix + other.casefold() for other in labels for prefix in NEGATING_PREFIXES}
+    if text in YES_WORDS:
+        return 1
+    return -(text in NO_WORDS or words_of(label)[0] in NO_WORDS or text in negations)
 
 
 def classes_of(column: "pd.Series[Any]") -> dict[str, int] | None:
@@ -80,15 +64,19 @@ def guess_positive(classes: dict[str, int]) -> tuple[str, ...]:
     labels = list(classes)
     if len(labels) != 2:
         by_size = sorted(labels, key=lambda label: -classes[label])
-        return tuple(sorted(by_size, key=lambda label: label.lower() not in ("yes", "true"))[:1])
+        return tuple(sorted(by_size, key=lambda label: not _is_yes(label))[:1])
     if all(re.fullmatch(r"-?[0-9.]+", label) for label in labels):
         return (labels[1],)
 
     def merit(label: str) -> tuple[int, int, int]:
-        meaning = (label.lower() in YES_WORDS) - (words_of(label)[0] in NO_WORDS)
-        return meaning, -classes[label], labels.index(label)
+        return _meaning(label, labels), -classes[label], labels.index(label)
 
     return (max(labels, key=merit),)
+
+
+def _is_yes(label: str) -> bool:
+    """Among several classes, a single letter or digit is only a code."""
+    return label.casefold() in YES_WORDS and not (len(label) == 1 and label.isascii())
 
 
 def guess_cut(column: "pd.Series[float]") -> float:

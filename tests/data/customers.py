@@ -5,7 +5,8 @@ import pandas as pd
 
 from core import Settings, train
 from data import read_table
-from data.modelling.dataset import Choices, build_dataset
+from data.modelling.dataset import build_dataset
+from data.modelling.question import Choices
 
 NEWTON = Settings(solver="newton", tolerance=1e-9)
 

@@ -5,8 +5,10 @@ import pytest
 
 from core import InputError, Settings, train
 from data import read_table
-from data.modelling.checks import column_checks, model_checks
-from data.modelling.dataset import Choices, build_dataset
+from data.modelling.checks import model_checks
+from data.modelling.dataset import build_dataset
+from data.modelling.question import Choices
+from data.modelling.question_checks import column_checks
 from data.samples import SAMPLES, SampleOptions, sample_table
 
 

@@ -9,7 +9,8 @@ import pytest
 
 from core import InputError
 from data import read_table
-from data.modelling.dataset import Choices, build_dataset
+from data.modelling.dataset import build_dataset
+from data.modelling.question import Choices
 
 LABELS = ["red", "dark blue", "café", "a,b", 'say "hi"', "it's", "x;y", "None"]
 

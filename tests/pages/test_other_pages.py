@@ -40,7 +40,7 @@ def test_a_role_can_be_changed_and_a_value_marked_as_missing():
 def test_published_tables_come_out_of_the_pages(name):
     published = expected("published")[name]
     features = published["formula"].split("~")[1].replace("C(rank)", "rank").replace(" ", "")
-    visitor = Visitor("split=none").upload((REAL / "published" / published["file"]).read_bytes())
+    visitor = Visitor().upload((REAL / "published" / published["file"]).read_bytes())
     if "C(rank)" in published["formula"]:
         visitor.go("data", "columns").set("role of rank", "category")
     visitor.set("target", published["target"]).set("features", features.split("+"))
@@ -56,12 +56,13 @@ def test_published_tables_come_out_of_the_pages(name):
 
 def test_evaluate_uses_the_finished_fit_unless_told_otherwise():
     visitor = Visitor("steps=2", "evaluate")
-    assert (
-        "Finished fit: log-loss, no penalty. Positive means “species” is “Adelie”" in visitor.text
-    )
+    assert "Finished fit: log-loss, no penalty, on the 240 training rows." in visitor.text
+    assert "Positive means “species” is “Adelie”" in visitor.text
     assert visitor.latest("run").outcome == "converged"
     assert "as played, after 2 steps" in visitor.set("as_played", True).text
-    assert "only at the optimum" in visitor.go("evaluate", "coefficients").text
+    text = visitor.go("evaluate", "coefficients").text
+    assert "Model of all complete rows" in text and "N = 342 cases, with 151 events" in text
+    assert "as played" not in text and "p-value" in visitor.app.dataframe[0].value
 
 
 def test_separated_data_get_a_cross_validated_penalty_and_the_reason():

@@ -8,7 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core import InputError
 from data.limits import limits
-from data.modelling.dataset import Question
+from data.modelling.question import Question
 from data.modelling.target import MOST_CLASSES
 from data.samples import SAMPLES
 from ui.scene import UPLOAD

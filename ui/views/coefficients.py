@@ -1,59 +1,74 @@
-"""What the model says about each feature."""
+"""What goes with the outcome: a model of all complete rows, as a statistics program fits it."""
+
+import math
+from collections.abc import Iterator
 
 import pandas as pd
 import streamlit as st
 
+from core import InputError
 from data.export.spreadsheet import to_csv
-from data.modelling.coefficients import Coefficients, explain, with_reference_rows
+from data.modelling.check import Check
+from data.modelling.checks import costly_feature_checks
+from data.modelling.coefficients import Coefficients, explain, for_download, with_reference_rows
+from data.modelling.question_checks import row_checks
+from data.modelling.value_checks import extreme_values, possible_codes
 from data.phrases import bulleted
 from ui.figures.stills import forest_panel
-from ui.finished import Fit
+from ui.finished import Fit, current_fit, describe_cost, finished_settings, positive_means
 from ui.jobs import job, newton_seconds
 from ui.player.component import project
-from ui.session import change, remember
+from ui.session import remember
 from ui.text import show_caption
 from ui.views.download import download
+from ui.views.notices import show_checks
 from ui.workbench import Workbench
 
 SMALLEST_P = 1e-300
+PROFILE_FITS = 3  # for each weight of Firth's fit, in units of one Newton fit
 
 
-def coefficients_of(bench: Workbench, fit: Fit) -> Coefficients:
-    def work() -> Coefficients:
-        with job(
-            "Working out the standard errors", newton_seconds(*bench.size(fit.model.settings))
-        ):
-            return explain(fit.model, bench.dataset())
+def coefficients_of(bench: Workbench) -> tuple[Coefficients, Fit]:
+    complete = bench.on_complete_rows()
 
-    return remember("coefficients", (bench.data_key, fit.model.settings), work)
+    def work() -> tuple[Coefficients, Fit]:
+        fit = current_fit(complete)
+        rows, terms = complete.size(fit.model.settings)
+        seconds = newton_seconds(rows, terms)
+        if fit.model.settings.solver == "firth":
+            seconds *= PROFILE_FITS * terms
+        with job("Working out the intervals", seconds) as progress:
+            return explain(fit.model, complete.dataset(), progress), fit
+
+    key = complete.data_key, finished_settings(complete.scene.settings)
+    return remember("coefficients", key, work)
 
 
-def coefficients_download(coefficients: Coefficients) -> None:
+def coefficients_download(coefficients: Coefficients, fit: Fit) -> None:
     def make() -> bytes:
-        return to_csv(with_reference_rows(coefficients))
+        return to_csv(for_download(coefficients, describe_cost(fit.model.settings)))
 
-    download("Coefficients (CSV)", "coefficients.csv", make, "The table, with every digit.")
+    about = f"From the model of all {coefficients.used.cases:,} complete cases, with every digit."
+    download("Coefficients (CSV)", "coefficients.csv", make, about)
 
 
-def show_coefficients(bench: Workbench, fit: Fit) -> None:
-    coefficients = coefficients_of(bench, fit)
-    table = _for_reading(with_reference_rows(coefficients))
-    st.dataframe(table, hide_index=True, alt="The coefficients")
+def show_coefficients(bench: Workbench) -> None:
+    heading = st.container(key="verdict")
+    show_checks(_checks(bench))
+    coefficients, fit = coefficients_of(bench)
+    heading.text(
+        f"Model of all complete rows: {describe_cost(fit.model.settings)}. {positive_means(bench)}"
+    )
+    st.text(coefficients.used.sentence)
+    show_checks(_why_no_p_values(bench, coefficients, fit), "inference")
+    table = with_reference_rows(coefficients)
+    st.dataframe(_for_reading(table), hide_index=True, placeholder="", alt="The coefficients")
     show_caption(_footnote(coefficients, fit))
-    with st.container(horizontal=True):
-        coefficients_download(coefficients)
-        if fit.was_separated and bench.scene["solver"] != "firth":
-            st.button(
-                "Use Firth's fit, which has intervals", on_click=change, kwargs={"solver": "firth"}
-            )
+    coefficients_download(coefficients, fit)
     chart, words = st.columns(2, gap="medium")
     with chart:
-        project(
-            "forest",
-            "The odds ratios.",
-            [forest_panel(coefficients, fit.model.settings.intercept)],
-            "row lp-tall",
-        )
+        panel = forest_panel(coefficients, fit.model.settings.intercept)
+        project("forest", "The odds ratios.", [panel], "row lp-tall")
     words.subheader("In words", anchor=False)
     words.text(bulleted(coefficients.sentences))
     words.caption(
@@ -61,40 +76,73 @@ def show_coefficients(bench: Workbench, fit: Fit) -> None:
     )
 
 
-def _for_reading(table: pd.DataFrame) -> pd.DataFrame:
-    shown = table.set_index("term").map(lambda value: "" if pd.isna(value) else f"{value:.5g}")
-    shown.loc[table["coefficient"].isna().to_numpy(), "coefficient"] = "redundant"
-    if "p-value" in table:
-        shown["p-value"] = [
-            "" if pd.isna(p) else f"{p:.3g}" if p > SMALLEST_P else f"< {SMALLEST_P:g}"
-            for p in table["p-value"]
-        ]
-        for name, low, high in (
-            ("95% interval", "95% low", "95% high"),
-            ("its 95% interval", "odds ratio low", "odds ratio high"),
-        ):
-            ends = zip(table[low], table[high], strict=True)
-            shown[low] = ["" if pd.isna(a) else f"{a:.4g} to {b:.4g}" for a, b in ends]
-            shown = shown.drop(columns=high).rename(columns={low: name})
-    return shown.reset_index()
+def _checks(bench: Workbench) -> list[Check]:
+    """Drawn before the fit, since they may hold the cure for its failing."""
+    checks = [check for check in row_checks(bench.question(), bench.choices) if check.pressing]
+
+    def work() -> list[Check]:
+        dataset = Workbench(bench.scene.overwritten(drop_missing=False, split="none")).dataset()
+        values = (*extreme_values(dataset), *possible_codes(dataset))
+        return [*costly_feature_checks(dataset), *(check for check in values if check.pressing)]
+
+    try:
+        return checks + remember("coefficient checks", bench.data_key, work)
+    except InputError:
+        return checks
+
+
+def _why_no_p_values(bench: Workbench, coefficients: Coefficients, fit: Fit) -> Iterator[Check]:
+    if coefficients.inference or bench.question().suspicion:
+        return
+    why = fit.remark if fit.was_separated else coefficients.why_no_inference
+    can_be_firth = fit.was_separated and coefficients.used.subjects is None
+    firth = {"Use Firth's fit, which has intervals": {"solver": "firth"}} if can_be_firth else {}
+    yield Check(f"There are no intervals or p-values. {why}", firth)
+
+
+def _for_reading(table: pd.DataFrame) -> "pd.io.formats.style.Styler":
+    """The cells stay numbers, so that they sort as numbers."""
+    redundant = table["coefficient"].isna()
+    table = table.assign(term=table["term"].mask(redundant, table["term"] + " (redundant)"))
+    formats = {
+        name: _ratio if "odds ratio" in name else _p_value if name == "p-value" else "{:.5g}"
+        for name in table.columns[1:]
+    }
+    return table.style.format(formats, na_rep="")  # type: ignore[arg-type]
+
+
+def _ratio(ratio: float) -> str:
+    """Near 1, the digits that matter are those of the distance from 1."""
+    distance = abs(ratio - 1)
+    if not 1e-12 < distance < 0.1:
+        return f"{ratio:.4g}"
+    return f"{ratio:.{2 - math.floor(math.log10(distance))}f}"
+
+
+def _p_value(p: float) -> str:
+    return f"{p:.3g}" if p > SMALLEST_P else f"< {SMALLEST_P:g}"
 
 
 def _footnote(coefficients: Coefficients, fit: Fit) -> str:
-    units, inference = (
-        "Coefficients are log-odds for one unit of the file's own.",
-        coefficients.inference,
-    )
+    units = "A coefficient is the change in log-odds for one unit, in the file's own units."
+    inference, subjects = coefficients.inference, coefficients.used.subjects
     if inference is None:
-        return f"{units} There are no intervals or p-values here. {coefficients.why_no_inference}"
+        return units
+    if subjects is not None:
+        caution = (
+            " With fewer than about 30 subjects they can be too small." if subjects < 30 else ""
+        )
+        return f"{units} Standard errors are cluster-robust, for {subjects:,} subjects.{caution}"
+    test = (
+        f"likelihood ratio {inference.likelihood_ratio:,.2f} on {inference.extra_parameters} "
+        f"degrees of freedom, with p-value {_p_value(inference.likelihood_ratio_p)}"
+    )
     if fit.model.settings.solver == "firth":
         return (
-            f"{units} Intervals are Wald's, around Firth's estimates. Deviance "
-            f"{inference.deviance:,.2f}."
+            f"{units} Intervals and p-values come from the penalised profile likelihood. Deviance "
+            f"{inference.deviance:,.2f}; penalised {test}."
         )
     return (
         f"{units} Deviance {inference.deviance:,.2f} against {inference.null_deviance:,.2f} with "
-        "no features; "
-        f"AIC {inference.aic:,.2f}; likelihood ratio {inference.likelihood_ratio:,.2f} on "
-        f"{inference.extra_parameters} degrees of freedom, p = "
-        f"{max(inference.likelihood_ratio_p, SMALLEST_P):.3g}."
+        f"no features; AIC {inference.aic:,.2f}; {test}."
     )

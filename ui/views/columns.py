@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from core.columns import label_of
-from data.modelling.dataset import column_of, labels_of
 from data.modelling.profiles import Profile, profile
+from data.modelling.question import cases_of, column_of
 from data.phrases import counted, quoted
 from data.reading.labels import label_key
 from data.table import CATEGORY, NUMBER
@@ -60,10 +60,9 @@ def _first_on_page(count: int) -> int:
 
 def _profiles(bench: Workbench, names: list[str]) -> list[tuple[Profile, int]]:
     table, question = bench.table(), bench.question()
-    target = column_of(table, question.target, bench.choices)
-    known, y = target.notna().to_numpy(), labels_of(target, question)
+    cases, _ = cases_of(table, question, bench.choices)
     columns = (column_of(table, name, bench.choices) for name in names)
-    return [(profile(column, known, y), int(column.isna().sum())) for column in columns]
+    return [(profile(column, cases), int(column.isna().sum())) for column in columns]
 
 
 def _column_row(bench: Workbench, name: str, picture: Profile, missing: int) -> None:

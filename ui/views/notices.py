@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from core import InputError
-from data.modelling.checks import Check
+from data.modelling.check import Check
 from ui.session import OWN, change, visit
 from ui.text import show_error, show_note
 
@@ -53,11 +53,11 @@ def set_aside_checks() -> Iterator[Check]:
         yield Check(f"{reason} Your choice is kept for later.", {}, True)
 
 
-def show_checks(checks: Iterable[Check]) -> None:
+def show_checks(checks: Iterable[Check], place: str = "check") -> None:
     for index, check in enumerate(checks):
-        with st.container(horizontal=True, vertical_alignment="center", key=f"check-{index}"):
+        with st.container(horizontal=True, vertical_alignment="center", key=f"{place}-{index}"):
             st.text(f"• {check.text}")
             for label, changes in check.remedies.items():
-                if st.button(label, key=f"{label} {index}", size="small"):
+                if st.button(label, key=f"{label} {place} {index}", size="small"):
                     change(**changes)
                     st.rerun()  # the whole page, since the controls change too

@@ -32,7 +32,8 @@ def show_scores(bench: Workbench, fit: Fit) -> None:
         "reports",
         (bench.data_key, fit.model.settings, threshold),
         lambda: {
-            name: report(part.y, scores[name], threshold) for name, part in dataset.parts.items()
+            name: report(part.y, scores[name], threshold, dataset.subjects(part))
+            for name, part in dataset.parts.items()
         },
     )
     if judged == "train":

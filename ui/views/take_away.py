@@ -13,6 +13,7 @@ from ui.session import visit
 from ui.text import show_error
 from ui.views.coefficients import coefficients_download, coefficients_of
 from ui.views.download import download
+from ui.views.notices import explaining_problems
 from ui.workbench import Workbench
 
 
@@ -54,8 +55,12 @@ def show_model_download(predictor: Predictor) -> None:
 
 def show_training_downloads(bench: Workbench, fit: Fit) -> None:
     dataset, settings = bench.dataset(), fit.model.settings
-    coefficients_download(coefficients_of(bench, fit))
-    about = "The cleaned table with its split, and the script below, which repeats this fit."
+    with explaining_problems():
+        coefficients_download(*coefficients_of(bench))
+    about = (
+        "The cleaned table and the script below. It repeats the fit on the training rows, and "
+        "saves each row's probability."
+    )
     download(
         "Table and script (ZIP)", "training.zip", lambda: recipe_archive(dataset, settings), about
     )

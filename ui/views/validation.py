@@ -28,9 +28,8 @@ def _folds(bench: Workbench, fit: Fit) -> None:
 
     def work() -> Folds:
         with job("Cross-validating", bench.seconds(settings) * count) as progress:
-            return cross_validate(
-                dataset.train.X, dataset.train.y, settings, dataset.columns, count, progress
-            )
+            (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
+            return cross_validate(X, y, settings, dataset.columns, count, progress, subjects)
 
     folds = remember("folds", (bench.data_key, settings), work)
     figures = pd.DataFrame(

@@ -1,0 +1,63 @@
+"""The coefficient table and what a row stands for, through the pages."""
+
+import numpy as np
+import pytest
+
+from tests.data.test_coefficients import with_gaps
+from tests.data.test_rows import berkeley
+from tests.pages.visitor import Visitor
+from tests.reference import REAL, needs_real_files
+from ui.views.coefficients import _for_reading
+
+
+def shown(visitor):
+    return visitor.go("evaluate", "coefficients").app.dataframe[0].value.set_index("term")
+
+
+@needs_real_files
+def test_rank_gets_the_odds_ratio_that_r_gives():
+    visitor = Visitor().upload((REAL / "published/ucla_binary.csv").read_bytes())
+    rank = shown(visitor.click("Make it a category")).loc["rank = 2"]
+    assert (rank["odds ratio"], rank["p-value"]) == pytest.approx((0.5089, 0.0328), abs=1e-4)
+    assert "N = 400 cases, with 127 events" in visitor.text
+
+
+def test_a_costly_feature_is_left_out_in_one_click():
+    frame = with_gaps(0)
+    visitor = Visitor().upload(frame.to_csv(index=False)).go("evaluate", "coefficients")
+    assert f"N = {len(frame.dropna())} cases" in visitor.text
+    assert f"N = {len(frame.iloc[:, 1:].dropna())} cases" in visitor.click("Leave it out").text
+
+
+def test_counts_are_used_undone_and_chosen_again():
+    visitor = Visitor().upload(berkeley().to_csv(index=False)).set("features", ["Gender"])
+    assert shown(visitor)["coefficient"]["Gender = Male"] == pytest.approx(0.610, abs=5e-4)
+    assert "N = 24 cases" in visitor.click("Undo: each row is one case").text
+    visitor.go("data", "table").set("row", "count")
+    assert visitor.go("data", "columns").errors == ""
+    assert "N = 4,526 cases" in visitor.go("evaluate", "coefficients").text
+    assert visitor.link["row"] == ["count"]
+
+
+def test_a_suspicion_is_asked_about_before_a_p_value():
+    visitor = Visitor().upload("heat,pots,grew\n1.5,40,5\n2.5,45,20\n3.5,38,31\n4.5,40,33\n")
+    assert "p-value" not in shown(visitor) and "Is each row a group" in visitor.text
+    assert "p-value" in shown(visitor.click("Yes, it is")) and "N = 163 cases" in visitor.text
+
+
+@needs_real_files
+def test_repeated_subjects_get_robust_errors_and_whole_folds():
+    visitor = Visitor().upload((REAL / "cases/repeated_subjects.csv").read_bytes())
+    assert shown(visitor)["p-value"]["treated"] == pytest.approx(0.295, abs=5e-4)
+    assert "cluster-robust, for 40 subjects" in visitor.text
+    folds = visitor.go("evaluate", "validation").latest("folds").fold_of
+    assert np.ptp(folds.reshape(-1, 5), axis=1).max() == 0
+
+
+def test_ratios_near_one_keep_their_digits_and_p_values_sort_as_numbers():
+    table = shown(Visitor("sample=loans")).reset_index()
+    assert table["p-value"].dtype == float
+    income = _for_reading(table).to_string(delimiter="|").splitlines()[2].split("|")
+    low, high = map(float, income[-2:])
+    assert 1 < low < high < 1.001
+    assert low - 1 == pytest.approx(table["odds ratio low"][1] - 1, rel=0.01)
