@@ -91,7 +91,13 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
     (rows, y), has_no_case = cases_of(table, question, choices)
     refuse_large_matrix(len(rows), _count_terms(columns, 1))
     incomplete = np.logical_or.reduce([np.isnan(column) for column in cells])[rows]
-    if choices.drop_missing:
+    if choices.drop_missing and len(rows):
+        if incomplete.all():
+            emptiest = columns[np.argmax([np.isnan(column[rows]).sum() for column in cells])]
+            raise InputError(
+                f"Every row has a missing cell, most often in {quoted(emptiest.name)}. "
+                "Leave that feature out."
+            )
         rows, y = rows[~incomplete], y[~incomplete]
     _require_both_classes(y, question, choices)
     lines, subject_on_line = table.lines.to_numpy(), None
@@ -152,7 +158,7 @@ def _count_terms(columns: tuple[Column, ...], degree: int) -> int:
 
 def _require_both_classes(y: Flags, question: Question, choices: Choices) -> None:
     if len(y) == 0:
-        raise InputError("Every row has a missing cell. Choose fewer features.")
+        raise InputError(f"There is no case with a known {quoted(question.target)}.")
     if y.all() or not y.any():
         which = "complete row" if choices.drop_missing else "row"
         only = quoted(question.class_names[int(y[0])])

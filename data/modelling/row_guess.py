@@ -112,7 +112,7 @@ def _trials(
         unnamed = numbers[::-1] + shares if totals else [usual] if usual in numbers else []
         candidates = list(dict.fromkeys(named + failures + unnamed))
     for successes in candidates:
-        is_named = successes in named + failures or successes == target
+        is_named = successes in named + failures
         is_plausible = len(frame) <= SMALL_TABLE or successes in named
         pairs = [(TRIALS, name, True) for name in totals]
         pairs += [(FAILURES, name, True) for name in failures if successes in named]

@@ -188,3 +188,9 @@ def test_a_repeated_subject_is_no_feature_and_stays_on_one_side(name, spelling):
 def test_a_school_subject_is_a_category():
     question = question_of({"subject": ["Maths", "Art", "Music"] * 8, "passed": [0, 1] * 12})
     assert (question.features, question.rows) == (("subject",), RowMeaning())
+
+
+def test_choosing_the_dose_as_target_does_not_make_it_the_successes():
+    table = {"dose": [1, 2, 3], "n": [9, 8, 12], "dead": [1, 4, 9]}
+    assert question_of(table, target="dose").rows == RowMeaning()
+    assert question_of(table, target="dead").rows == ("trials", "n")
