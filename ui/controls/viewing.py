@@ -6,7 +6,7 @@ import streamlit as st
 
 from core import InputError
 from ui.fields import VIEWS
-from ui.figures.style import MEASURE_NAMES, shorten
+from ui.figures.style import MEASURE_NAMES, short_names
 from ui.figures.surface import choose_slice
 from ui.player.stage import available_views, slice_pair, stage, why_not_by_hand
 from ui.session import change, visit
@@ -93,7 +93,7 @@ def hand() -> list[str]:
         dataset = bench.dataset()
     except InputError:
         return []
-    negative, positive = (shorten(name, 20) for name in dataset.question.class_names)
+    negative, positive = short_names(dataset.question.class_names, 20)
     names = {
         "off": "Only watch",
         "fit": "Fit by hand",

@@ -80,7 +80,8 @@ def weights_panel(playback: Playback, side: Side) -> Panel:
         len(shown) < len(preparation.names)
     )
     x = axis("per standard deviation", (-1.1 * reach - 0.01, 1.1 * reach + 0.01))
-    y = named_axis("", [preparation.names[w] for w in shown], 17, downward=True)
+    most = 28 if len(playback.sides) == 1 else 22
+    y = named_axis("", [preparation.names[w] for w in shown], most, downward=True)
     return Panel(
         panel_name("weights", playback, side),
         heading(playback, side, "The weights"),

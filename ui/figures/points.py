@@ -8,7 +8,7 @@ from core.arrays import Floats, Indices
 from data.modelling.dataset import Dataset, Part
 
 from .panel import Spec
-from .style import CLASS_COLOURS, CLASS_SYMBOLS, NEUTRAL, markers
+from .style import CLASS_COLOURS, CLASS_SYMBOLS, NEUTRAL, markers, short_names
 
 MOST_STILL, MOST_MOVING = 5_000, 1_500
 
@@ -52,7 +52,9 @@ def draw_sample(dataset: Dataset, most: int, parts: dict[str, Part] | None = Non
     random = np.random.default_rng(0)
     groups = []
     for part_name, part in parts.items():
-        for positive, name in zip((False, True), dataset.question.class_names, strict=True):
+        for positive, name in zip(
+            (False, True), short_names(dataset.question.class_names, 22), strict=True
+        ):
             rows = np.flatnonzero(part.y == positive)
             quota = max(round(len(rows) * most / total), 30)
             if len(rows) > quota:

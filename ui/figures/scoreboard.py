@@ -5,7 +5,7 @@ from data.modelling.dataset import Dataset
 
 from .panel import Content, Panel, Spec, readout, row, swatch, table, tag
 from .playback import Playback
-from .style import shorten
+from .style import short_names
 
 METRICS = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"}
 
@@ -20,7 +20,7 @@ def baseline_row(dataset: Dataset) -> Spec:
 
 
 def confusion_table(counts: Confusion, dataset: Dataset, kind: str = "") -> Spec:
-    no, yes = (shorten(name, 24) for name in dataset.question.class_names)
+    no, yes = short_names(dataset.question.class_names, 24)
     found, false_alarms, missed, cleared = (readout(count, 0) for count in counts)
     rows = [
         row([f"Is {yes}"], [tag("td", found, class_="lp-right"), missed]),

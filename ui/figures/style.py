@@ -2,7 +2,9 @@
 build; a test puts each one through Plotly's own validation."""
 
 import html
+from collections import defaultdict
 from collections.abc import Sequence
+from os.path import commonprefix
 from typing import Any
 
 import numpy as np
@@ -18,16 +20,44 @@ LOSS_WORDS = {"log_loss": "log-loss", "mse": "MSE"}  # inside a sentence
 LOSS_COLOURS = {"log_loss": "#009e73", "mse": "#c4479b"}
 MEASURE_NAMES = LOSS_NAMES | {"error": "Error rate"}
 ROWS_NAMES = {"train": "training rows", "test": "test rows"}
+LONGEST = 200  # characters of a name that is meant to be shown whole
 ACCENT, NEUTRAL, GRID, CLEAR = "#6d63f0", "#8a8f9e", "rgba(138,143,158,0.16)", "rgba(0,0,0,0)"
 
 
 def shorten(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Keeps both ends. In "column = level", the column gives way first."""
+    if len(text) <= most:
+        return text
+    column, equals, level = text.partition(" = ")
+    if level and most >= 16:
+        level = shorten(level, most - len(equals) - min(len(column), 6))
+        return shorten(column, most - len(equals) - len(level)) + equals + level
+    tail = most // 3
+    return f"{text[: most - 1 - tail]}…{text[len(text) - tail :]}"
+
+
+def short_names(names: Sequence[str], most: int) -> list[str]:
+    """Names that differ still differ once they are shortened."""
+    short = {name: shorten(name, most) for name in names}
+    for _ in range(3):
+        for alike in _clashes(short):
+            shared = commonprefix(alike)
+            start = max(shared.rfind(" ") + 1, len(shared) - 2)  # at a word, if one is near
+            short |= {name: shorten(f"…{name[start:]}", most) for name in alike}
+    short |= {name: name for alike in _clashes(short) for name in alike}
+    return [short[name] for name in names]
+
+
+def _clashes(short: dict[str, str]) -> list[list[str]]:
+    sharing = defaultdict(list)
+    for name, cut in short.items():
+        sharing[cut].append(name)
+    return [names for names in sharing.values() if len(names) > 1]
 
 
 def label(text: str, most: int = 60) -> str:
-    """Users' text for Plotly, which would otherwise read tags in it. Never use it in a template."""
-    return html.escape(shorten(text, most), quote=False)
+    """Users' text for Plotly, which would otherwise read tags and %{fields} in it."""
+    return html.escape(shorten(text, most), quote=False).replace("%{", "&#37;{")
 
 
 def written(value: float) -> str:
@@ -50,15 +80,15 @@ def axis(title: str, limits: tuple[float, float], **more: Any) -> Spec:
 def named_axis(title: str, names: Sequence[str], most: int = 16, downward: bool = False) -> Spec:
     """One band for each name."""
     ends = (-0.5, len(names) - 0.5)
-    shown = range(0, len(names), 1 + len(names) // 26)
-    ticks = {"tickvals": list(shown), "ticktext": [label(names[i], most) for i in shown]}
+    shown, short = range(0, len(names), 1 + len(names) // 26), short_names(names, most)
+    ticks = {"tickvals": list(shown), "ticktext": [label(short[i], LONGEST) for i in shown]}
     return axis(title, (ends[1], ends[0]) if downward else ends, showgrid=False, **ticks)
 
 
 def room_for(names: Spec) -> int:
     """The left margin that a named axis needs."""
     longest = max(len(html.unescape(text)) for text in names["ticktext"])
-    return round(14 + 6.6 * longest) + 22 * bool(names["title"]["text"])
+    return round(14 + 6.6 * min(longest, 32)) + 22 * bool(names["title"]["text"])
 
 
 def figure(traces: Sequence[Spec], x: Spec, y: Spec, left: int = 56, **more: Any) -> Spec:
@@ -84,5 +114,5 @@ def curve(name: str, x: Any, y: Any, colour: str, dash: str = "solid", **more: A
 
 
 def markers(name: str, x: Any, y: Any, marker: Spec, **more: Any) -> Spec:
-    trace = {"type": "scatter", "mode": "markers", "name": label(name, 22), "marker": marker}
+    trace = {"type": "scatter", "mode": "markers", "name": label(name, LONGEST), "marker": marker}
     return trace | {"x": x, "y": y, "showlegend": bool(name), **more}

@@ -13,7 +13,7 @@ from data.modelling.dataset import Dataset
 from .boundary import heading, panel_name
 from .panel import Panel, trail
 from .playback import Playback, Side
-from .style import NEUTRAL, axis, figure, markers, shorten
+from .style import NEUTRAL, axis, figure, markers, short_names
 
 SIDE = 37
 MOST_ROWS = 3_000
@@ -76,7 +76,7 @@ def surface_panel(playback: Playback, side: Side, cut: Slice) -> Panel:
         traces.append(
             markers("", x, y, {"symbol": "x", "size": 10, "color": NEUTRAL}, hoverinfo="skip")
         )
-    names = [shorten(run.model.preparation.names[w], 24) for w in cut.pair]
+    names = short_names([run.model.preparation.names[w] for w in cut.pair], 30)
     across, up = (
         axis(name, (ends[0], ends[-1]), showgrid=False)
         for name, ends in zip(names, (xs, ys), strict=True)

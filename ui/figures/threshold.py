@@ -14,12 +14,14 @@ from .scoreboard import METRICS, baseline_row, confusion_table, metrics_row
 from .style import (
     ACCENT,
     CLASS_COLOURS,
+    LONGEST,
     NEUTRAL,
     ROWS_NAMES,
     axis,
     curve,
     figure,
     label,
+    short_names,
     shorten,
     written,
 )
@@ -56,11 +58,11 @@ def _histogram(dataset: Dataset, probabilities: Floats) -> Panel:
     """One class stands and the other hangs, each as a share of its own rows."""
     y, edges = dataset.parts[dataset.judged_on].y, np.linspace(0, 1, 26)
     traces: list[Spec] = []
-    for positive, name in enumerate(dataset.question.class_names):
+    for positive, name in enumerate(short_names(dataset.question.class_names, 22)):
         counts = np.histogram(probabilities[y == positive], edges)[0]
         heights = counts / max(counts.sum(), 1) * (2 * positive - 1)
         look = {
-            "name": label(name, 22),
+            "name": label(name, LONGEST),
             "marker": {"color": CLASS_COLOURS[positive]},
             "width": 0.036,
             "showlegend": True,
