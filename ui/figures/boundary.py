@@ -10,7 +10,15 @@ from data.phrases import listed
 from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, field, jitter, node_scores
 from .panel import PREVIEW, Content, Panel, line, lookup_table, moving, readout, swatch, tag
 from .playback import Playback, Side
-from .points import MOST_MOVING, MOST_STILL, Group, draw_sample, legend_for_test_rows, sample_note
+from .points import (
+    MOST_MOVING,
+    MOST_STILL,
+    Group,
+    draw_sample,
+    fill_of,
+    legend_for_test_rows,
+    sample_note,
+)
 from .style import CLEAR, LOSS_WORDS, NEUTRAL, axis, curve, figure, padded, room_for, shorten
 
 SCORES = np.linspace(-12, 12, 241)
@@ -41,7 +49,8 @@ def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: flo
     dataset, model = playback.dataset, side.run.model
     x, y = (feature_axis(dataset, model, column, room) for column in pair)
     groups = draw_sample(dataset, MOST_STILL)
-    traces = [group.trace(x.place(group.X), y.place(group.X)) for group in groups]
+    terms = model.preparation.terms
+    traces = [g.trace(x.place(g.X), y.place(g.X)) | g.hover(terms, pair) for g in groups]
     scores = node_scores(model, side.path, [y, x])
     shading = field(scores, x.basis(GRID_COLUMNS), y.basis(GRID_ROWS), _level(playback))
     held = _held(model, pair)
@@ -65,7 +74,11 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
     dataset, model = playback.dataset, side.run.model
     x = feature_axis(dataset, model, 0)
     groups = draw_sample(dataset, MOST_STILL)
-    traces = [g.trace(x.place(g.X), g.positive + jitter(len(g.X), 0.025, 9)) for g in groups]
+    traces = [
+        g.trace(x.place(g.X), g.positive + jitter(len(g.X), 0.025, 9))
+        | g.hover(model.preparation.terms, [0])
+        for g in groups
+    ]
     places, basis = np.linspace(*x.limits, CURVE_POINTS), x.basis(CURVE_POINTS)
     scores = node_scores(model, side.path, [x])
     is_straight = model.settings.solver == "normal_equation"
@@ -128,10 +141,11 @@ def scores_panel(playback: Playback, side: Side) -> Panel:
     )
     reach = max(reach, 13) if lead.settings.start == "wrong" else reach
     heights = [leftover @ part for part in terms]
-    hovers = [_hover_only(group, height) for group, height in zip(groups, heights, strict=True)]
-    keys = [
-        group.trace([None], [None]) | {"customdata": None} for group in groups if not group.is_test
+    hovers = [
+        _hover_only(group, height) | group.hover(lead.preparation.terms, [], "score: %{text}")
+        for group, height in zip(groups, heights, strict=True)
     ]
+    keys = [group.trace([None], [None]) for group in groups if not group.is_test]
     dots = [
         group.dots(moving(side.path, part), height) | {"trace": index}
         for index, (group, part, height) in enumerate(zip(groups, terms, heights, strict=True))
@@ -177,13 +191,11 @@ def _leftover_direction(terms: Floats, weights: Floats) -> Floats:
 
 
 def _held(model: Model, pair: tuple[int, int]) -> str:
-    others = []
-    for index, (column, fill) in enumerate(
-        zip(model.columns, model.preparation.terms.fills, strict=True)
-    ):
-        if index not in pair:
-            value = column.levels[int(fill)] if column.levels else f"{fill:.4g}"
-            others.append(f"{shorten(column.name, 20)} = {shorten(value, 20)}")
+    others = [
+        shorten(f"{column.name} = {fill_of(model.preparation.terms, index)}", 44)
+        for index, column in enumerate(model.columns)
+        if index not in pair
+    ]
     if not others:
         return ""
     return (

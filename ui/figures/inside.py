@@ -3,13 +3,14 @@
 import numpy as np
 
 from core import sigmoid
-from core.arrays import Floats
+from core.arrays import Floats, Indices
 from core.losses import LOSSES
+from data.modelling.dataset import Part
 
 from .boundary import heading, panel_name
 from .panel import Content, Panel, lookup_table, moving, readout, row, swatch, table, tag
 from .playback import Playback, Side
-from .points import draw_sample, sample_note
+from .points import draw_sample, origin_of, sample_note
 from .style import (
     CLASS_COLOURS,
     NEUTRAL,
@@ -116,9 +117,7 @@ def step_panel(playback: Playback, side: Side) -> Panel:
 
 def _rows_table(playback: Playback, side: Side) -> Content:
     train = playback.dataset.train
-    rows = np.sort(
-        np.concatenate([np.flatnonzero(train.y == c)[: SHOWN_ROWS // 2] for c in (0, 1)])
-    )
+    rows = np.sort(np.concatenate([_first_rows(train, positive) for positive in (False, True)]))
     z = side.path @ side.run.model.preparation.transform(train.X[rows])
     sign = 2.0 * train.y[rows] - 1
     slope = -sign * LOSSES[side.loss].cost_and_pull(z * sign, 1.0)[1]
@@ -126,7 +125,7 @@ def _rows_table(playback: Playback, side: Side) -> Content:
     columns |= {"×p(1−p)": slope} if side.loss == "mse" else {}
     body = [
         row(
-            [f"Line {train.lines[r]}: y={train.y[r]:d}"],
+            [f"y={train.y[r]:d}, {origin_of(train.lines[r])}"],
             (
                 readout(v[:, i], 2 if v is slope else 3, significant=v is slope)
                 for v in columns.values()
@@ -135,6 +134,12 @@ def _rows_table(playback: Playback, side: Side) -> Content:
         for i, r in enumerate(rows)
     ]
     return table("rows", [f"{len(rows)} of {len(train.y):,}", *columns], body)
+
+
+def _first_rows(part: Part, positive: bool) -> Indices:
+    """Each from another line of the file, since a table of counts repeats its lines."""
+    rows = np.flatnonzero(part.y == positive)
+    return rows[np.sort(np.unique(part.lines[rows], return_index=True)[1])[: SHOWN_ROWS // 2]]
 
 
 def _is_plain_descent(side: Side) -> bool:

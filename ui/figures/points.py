@@ -1,14 +1,17 @@
 """The rows that are drawn: all of them, or a stated sample that keeps a rare class in sight."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Floats, Indices
+from core.terms import Terms
 from data.modelling.dataset import Dataset, Part
 
 from .panel import Spec
-from .style import CLASS_COLOURS, CLASS_SYMBOLS, NEUTRAL, markers, short_names
+from .style import CLASS_COLOURS, CLASS_SYMBOLS, LONGEST, NEUTRAL, label, markers, short_names
 
 MOST_STILL, MOST_MOVING = 5_000, 1_500
 
@@ -35,14 +38,48 @@ class Group(NamedTuple):
         size = self.size * (1.2 if self.positive else 1)
         marker = {"color": self.colour, "symbol": self.symbol, "size": size, "opacity": 0.85}
         marker["line"] = {"width": 1.3 if self.is_test else 0}
+        return markers(self.name, x, y, marker, showlegend=not self.is_test)
+
+    def hover(self, terms: Terms, columns: Sequence[int], first: str = "") -> Spec:
+        """What the file holds for each row, which is not always where the row is drawn."""
         where = "test" if self.is_test else "training"
-        hover = f"%{{x:.6~g}}, %{{y:.6~g}}<br>{where} row, line %{{customdata}}"
-        more = {"customdata": self.lines, "hovertemplate": hover, "showlegend": not self.is_test}
-        return markers(self.name, x, y, marker, **more)
+        cells = [_cells(terms, column, self.X[:, column]) for column in columns]
+        lines = [first] if first else []
+        lines += [
+            f"{label(terms.columns[column].name)}: %{{customdata[{place}]}}"
+            for place, column in enumerate(columns, 1)
+        ]
+        lines += [f"class: {label(self.name, LONGEST)}", f"{where} row: %{{customdata[0]}}"]
+        return {
+            "customdata": list(zip(map(origin_of, self.lines.tolist()), *cells, strict=True)),
+            "hovertemplate": "<br>".join(lines) + "<extra></extra>",
+        }
 
     def dots(self, x: Spec, y: Spec | Floats) -> Spec:
         look = {"colour": self.colour, "symbol": self.symbol, "size": self.size}
         return {"kind": "dots", "x": x, "y": y, **look}
+
+
+def origin_of(line: int) -> str:
+    """Where a row came from. In a table of counts, one line gives many rows."""
+    return "added point" if line < 0 else f"from line {line}"
+
+
+def fill_of(terms: Terms, column: int, digits: int = 6) -> str:
+    levels, fill = terms.columns[column].levels, terms.fills[column]
+    return levels[int(fill)] if levels else f"{fill:.{digits}g}"
+
+
+def _cells(terms: Terms, column: int, values: Floats) -> list[str]:
+    levels = terms.columns[column].levels
+    missing = f"missing, filled with {label(fill_of(terms, column), LONGEST)}"
+
+    def written(value: float) -> str:
+        if math.isnan(value):
+            return missing
+        return label(levels[int(value)], LONGEST) if levels else f"{value:.15g}"
+
+    return list(map(written, values.tolist()))
 
 
 def draw_sample(dataset: Dataset, most: int, parts: dict[str, Part] | None = None) -> list[Group]:

@@ -14,6 +14,11 @@ ROOM = 0.3  # of the data's width, on each side, for outliers
 REACH = 0.018  # of the plot
 
 
+def _rounded(value: float, limits: tuple[float, float]) -> float:
+    """To less than a pixel: the digits beyond that were not chosen by anyone."""
+    return round(value, 4 - int(np.floor(np.log10(limits[1] - limits[0]))))
+
+
 def after_click(
     dataset: Dataset, model: Model, x: float, y: float, positive: bool
 ) -> dict[str, Any]:
@@ -26,7 +31,8 @@ def after_click(
     distances = np.hypot(*gaps)
     added, removed = dataset.choices.added, dataset.choices.removed
     if distances.min() > REACH:
-        return {"added": (*added, (x, y, int(positive)))} if len(added) < MOST_EDITS else {}
+        point = _rounded(x, axes[0].limits), _rounded(y, axes[1].limits), int(positive)
+        return {"added": (*added, point)} if len(added) < MOST_EDITS else {}
     line = int(lines[distances.argmin()])
     if line < 0:
         return {"added": tuple(p for index, p in enumerate(added) if index != -1 - line)}

@@ -29,7 +29,7 @@ export function fillBoard(parent, content) {
 
 const GROUPED = new Intl.NumberFormat("en");
 
-function write(value, { digits, significant, signed }) {
+export function write(value, { digits, significant, signed }) {
   if (Number.isNaN(value)) return "undefined";
   const size = Math.abs(value);
   let text = digits === 0 ? GROUPED.format(size) : size.toFixed(digits);

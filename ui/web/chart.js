@@ -1,6 +1,6 @@
 // A still Plotly figure over a canvas that paints what moves.
 
-import { element } from "./board.js";
+import { element, write } from "./board.js";
 import { createHandle, offsetIn, pointAt } from "./handles.js";
 import { createPen, paint, themedFigure } from "./pen.js";
 import { clamp, mix, valuesAt } from "./series.js";
@@ -90,13 +90,15 @@ export class Chart {
     if (inside) this.send({ points: [[x, y]] });
   }
 
-  /** Hands moving dots back to Plotly, so that they answer to hover. */
+  /** Hands moving dots back to Plotly, for hover. One at the edge tells its true value. */
   settle() {
     const layers = this.spec.layers.filter((layer) => layer.trace !== undefined);
     if (!layers.length || !this.pen) return;
     const within = (x) => clamp(x, ...this.pen.xRange);
-    const x = layers.map((layer) => valuesAt(layer.x, this.position).map(within));
-    Plotly.restyle(this.figure, { x }, layers.map((layer) => layer.trace));
+    const values = layers.map((layer) => valuesAt(layer.x, this.position));
+    const x = values.map((row) => row.map(within));
+    const text = values.map((row) => Array.from(row, (value) => write(value, { digits: 3 })));
+    Plotly.restyle(this.figure, { x, text }, layers.map((layer) => layer.trace));
   }
 
   release() {
