@@ -90,7 +90,7 @@ def node_scores(model: Model, path: Floats, axes: list[FeatureAxis]) -> Floats:
 
 
 def field(
-    scores: Floats, across: Floats, down: Floats | None, level: float | None, width: float = 2.5
+    scores: Floats, across: Floats, down: Floats | None, level: float, width: float = 2.5
 ) -> Spec:
     """Shading by probability, with a line where the score is `level`."""
     down = np.ones((1, 2)) if down is None else down

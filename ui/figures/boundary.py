@@ -8,7 +8,7 @@ from core.losses import log_odds
 from data.phrases import listed
 
 from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, field, jitter, node_scores
-from .panel import PREVIEW, Content, Panel, line, lookup_table, moving, readout, swatch, tag
+from .panel import PREVIEW, Content, Panel, Spec, line, lookup_table, moving, readout, swatch, tag
 from .playback import Playback, Side
 from .points import (
     MOST_MOVING,
@@ -83,27 +83,36 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
     scores = node_scores(model, side.path, [x])
     is_straight = model.settings.solver == "normal_equation"
     heights = moving(_as_label(scores), basis) if is_straight else moving(scores, basis, SIGMOID)
-    traces.append(curve("", x.limits, [playback.threshold] * 2, NEUTRAL, "dot", hoverinfo="skip"))
+    level, positive = _level(playback), shorten(dataset.question.class_names[1], 16)
+    cut = float(_as_label(np.array(level))) if is_straight else playback.threshold
+    traces.append(_threshold_line(playback, x.limits, cut))
     if straight:
         fitted = _as_label(node_scores(straight, straight.weights, [x])) @ basis
         traces.append(curve("straight line", places, fitted, NEUTRAL, "dash", meta=PREVIEW))
     low, high = (-0.07, 1.07)
     if is_straight or straight:
         ends = _as_label(scores[-1]) @ basis if is_straight else fitted
-        low, high = padded(np.clip(np.append(ends, [0, 1]), -2, 3), 0.04)
-    title = f"probability of {shorten(dataset.question.class_names[1], 16)}"
+        low, high = padded(np.clip(np.append(ends, [0, 1, cut]), -2, 3), 0.04)
+    title, caption = f"probability of {positive}", sample_note(groups, dataset.row_count)
+    if is_straight:
+        title = f"height of the line ({positive} is 1)"
+        caption += (
+            "The height is not a probability. The model's probability is sigmoid(4 × (height − "
+            f"0.5)), so threshold {playback.threshold:g} is at height {cut:.3g}."
+        )
     return Panel(
         panel_name("boundary", playback, side),
         heading(playback, side, "The least-squares line" if is_straight else "The S-curve"),
-        figure(
-            traces + ([] if straight else legend_for_test_rows(groups)),
-            x.spec,
-            axis(title, (low, high)),
-        ),
+        figure(traces + legend_for_test_rows(groups), x.spec, axis(title, (low, high))),
         f"The {title} against {dataset.columns[0].name}, over the rows.",
-        [field(scores, basis, None, _level(playback), width=1), line(places, heights)],
-        caption=sample_note(groups, dataset.row_count),
+        [field(scores, basis, None, level, width=1), line(places, heights)],
+        caption=caption,
     )
+
+
+def _threshold_line(playback: Playback, limits: tuple[float, float], height: float) -> Spec:
+    name = f"threshold {playback.threshold:g}"
+    return curve(name, limits, [height] * 2, NEUTRAL, "dot", hoverinfo="skip")
 
 
 def _as_label(scores: Floats) -> Floats:
@@ -115,15 +124,15 @@ def log_odds_panel(playback: Playback, side: Side) -> Panel:
     dataset, model = playback.dataset, side.run.model
     x = feature_axis(dataset, model, 0)
     scores, basis = node_scores(model, side.path, [x]), x.basis(CURVE_POINTS)
-    reach = float(np.clip(np.abs(scores[-1]).max() * 1.1, 2, 50))
-    even = curve("", x.limits, [0, 0], NEUTRAL, "dot", hoverinfo="skip")
+    level, title = _level(playback), f"log-odds of {shorten(dataset.question.class_names[1], 16)}"
+    reach = float(np.clip(np.abs(np.append(scores[-1], level)).max() * 1.1, 2, 50))
     return Panel(
         "log-odds",
         ["The same model in log-odds"],
-        figure([even], x.spec, axis("log-odds", (-reach, reach))),
+        figure([_threshold_line(playback, x.limits, level)], x.spec, axis(title, (-reach, reach))),
         f"The log-odds against {dataset.columns[0].name}.",
         [
-            field(scores, basis, None, None),
+            field(scores, basis, None, level, width=1),
             line(np.linspace(*x.limits, CURVE_POINTS), moving(scores, basis)),
         ],
     )

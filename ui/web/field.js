@@ -8,7 +8,7 @@ export function field(pen, layer, position) {
   const partial = multiply(down, nodes, down.length / rows);
   const scores = multiply(partial, across, across.length / columns);
   shade(pen, layer, scores);
-  if (layer.level !== null) contour(pen, layer, scores);
+  contour(pen, layer, scores);
 }
 
 function shade({ context, box }, layer, scores) {
