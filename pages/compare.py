@@ -38,7 +38,7 @@ def render() -> None:
             MEASURE_NAMES,
             lambda name: change(yardstick=name),
             help=explanation,
-            width=150,
+            width=290,
         )
     with st.container(key="pinning"), explaining_problems():
         for act in pressed:

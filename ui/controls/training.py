@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from core import Settings
-from ui.figures.style import LOSS_NAMES
+from ui.figures.style import HALVED, LOSS_NAMES
 from ui.scene import DEFAULTS, names_of
 from ui.session import change, visit
 
@@ -42,6 +42,11 @@ def gradient() -> None:
     scene = visit().scene
     reason, names = scene.set_aside.get("loss"), LOSS_NAMES | {"both": "Both"}
 
+    explanation = (
+        "The cost whose slope the model follows downhill. Both races the two. In this app, MSE is "
+        f"{HALVED}: the half cancels the 2 in its gradient."
+    )
+
     def apply(chosen: str) -> None:
         change(race=True) if chosen == "both" else change(race=False, loss=chosen)
 
@@ -50,7 +55,7 @@ def gradient() -> None:
         list(names),
         format_func=names.__getitem__,
         required=True,
-        help=reason or "The cost whose slope the model follows downhill. Both races the two.",
+        help=reason or explanation,
         disabled=bool(reason),
         **bound.bind("gradient", "both" if scene.view.race else scene.settings.loss, apply),
     )

@@ -19,7 +19,7 @@ from .points import (
     legend_for_test_rows,
     sample_note,
 )
-from .style import CLEAR, LOSS_WORDS, NEUTRAL, axis, curve, figure, padded, room_for, shorten
+from .style import CLEAR, MEASURE_WORDS, NEUTRAL, axis, curve, figure, padded, room_for, shorten
 
 SCORES = np.linspace(-12, 12, 241)
 SIGMOID = lookup_table(SCORES, sigmoid(SCORES))
@@ -27,11 +27,12 @@ CURVE_POINTS = 200
 
 
 def heading(playback: Playback, side: Side, alone: str) -> list[Content]:
-    """In a race, each side shows the cost that it is trained on."""
+    """In a race, both sides show the same measure, whatever each is trained on."""
     if len(playback.sides) == 1:
         return [alone]
-    own = tag("small", f"· its {LOSS_WORDS[side.loss]} ", readout(side.own_costs, 4))
-    return [swatch(side.colour), f"{side.name} gradient ", own]
+    words = f"· train {MEASURE_WORDS[playback.measure]} "
+    measured = tag("small", words, readout(side.measured("train"), 4))
+    return [swatch(side.colour), f"{side.name} gradient ", measured]
 
 
 def panel_name(kind: str, playback: Playback, side: Side) -> str:

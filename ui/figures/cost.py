@@ -1,15 +1,24 @@
 """The cost curve: pale in full from the start, and inked in as the timeline reaches it."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from core.arrays import Floats, Indices
 
 from .panel import PREVIEW, Panel, Spec, tag, trail
-from .playback import Playback, Side, stretch
-from .style import MEASURE_NAMES, NEUTRAL, axis, curve, figure
+from .playback import Playback, stretch
+from .style import ACCENT, LOSS_WORDS, MEASURE_NAMES, NEUTRAL, axis, cost_extras, curve, figure
 
 TICKS = np.array([0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000])
 HOVER = "%{y:.4f} at step %{customdata}"
+
+
+class _Curve(NamedTuple):
+    name: str
+    costs: Floats
+    colour: str
+    part: str
 
 
 def step_axis(last: int) -> Spec:
@@ -34,68 +43,60 @@ def cost_curve(name: str, steps: Indices, costs: Floats, colour: str, dash: str 
 
 
 def cost_panel(playback: Playback) -> Panel:
+    """Training and test rows are measured alike. A cost that holds more has its own curve."""
     steps, sides, measure = playback.steps, playback.sides, MEASURE_NAMES[playback.measure]
-    is_race = len(sides) > 1
-    traces, layers, curves = [], [], []
-    for side in sides:
-        for part in playback.dataset.parts:
-            costs, is_test = _costs(playback, side, part), part == "test"
-            name = ("" if is_test else side.name) if is_race else part
-            trace = cost_curve(name, steps, costs, side.colour, "dot" if is_test else "solid")
-            traces.append(
-                trace | {"meta": PREVIEW, "opacity": 0.55, "line": trace["line"] | {"width": 1.5}}
-            )
-            layers.append(trail(stretch(steps), costs, side.colour, 2.5 if is_test else 3, is_test))
-            curves.append(costs)
-    if is_race and len(playback.dataset.parts) > 1:
-        traces.append(curve("test", [None], [None], NEUTRAL, "dot"))
+    lead, parts, is_race = sides[0], playback.dataset.parts, len(sides) > 1
+    curves = [
+        _Curve(f"{side.name}, {part}" if is_race else part, side.measured(part), side.colour, part)
+        for side in sides
+        for part in parts
+    ]
+    if extras := _extras_shown(playback):
+        curves.append(_Curve(f"train with {extras}", lead.own_costs, ACCENT, "train"))
+    traces, layers = [], []
+    for name, costs, colour, part in curves:
+        is_test = part == "test"
+        trace = cost_curve(name, steps, costs, colour, "dot" if is_test else "solid")
+        pale = {"meta": PREVIEW, "opacity": 0.55, "line": trace["line"] | {"width": 1.5}}
+        traces.append(trace | pale)
+        layers.append(trail(stretch(steps), costs, colour, 2.5 if is_test else 3, is_test))
     x = step_axis(int(steps[-1]))
-    lead = sides[0]
     if lead.run.best_cost is not None:
-        is_own = playback.measure == lead.loss and (_shows_own_cost(playback) or not _extras(lead))
-        best = lead.run.best_cost if is_own else float(lead.scores.measured["train"][-1])
-        name = "best reachable" if is_own else f"{lead.name} optimum"
-        name = "best found" if is_own and lead.loss == "mse" else name
+        name, best = _goal(playback, lead.run.best_cost)
         traces.append(
             curve(name, x["range"], [best] * 2, NEUTRAL, "dash", hovertemplate="%{y:.4f}")
         )
+    first = curves[0].costs
     return Panel(
         "cost",
         [f"{measure} ", tag("small", _subtitle(playback))],
-        figure(traces, x, cost_axis(curves), left=40),
-        f"{measure} at each step, from {curves[0][0]:.3g} to {curves[0][-1]:.3g} in training.",
+        figure(traces, x, cost_axis([each.costs for each in curves]), left=40),
+        f"{measure} at each step, from {first[0]:.3g} to {first[-1]:.3g} in training.",
         layers,
     )
 
 
-def _shows_own_cost(playback: Playback) -> bool:
-    return len(playback.sides) == 1 and playback.measure == playback.sides[0].loss
+def _extras_shown(playback: Playback) -> str:
+    lead, *rivals = playback.sides
+    return "" if rivals or playback.measure != lead.loss else cost_extras(lead.run.model.settings)
 
 
-def _costs(playback: Playback, side: Side, part: str) -> Floats:
-    if part == "train" and _shows_own_cost(playback):
-        return side.own_costs
-    return side.scores.measured[part][side.frames]
-
-
-def _extras(side: Side) -> list[str]:
-    settings = side.run.model.settings
-    extras = {
-        f"L2 {settings.l2:g}": settings.l2,
-        f"L1 {settings.l1:g}": settings.l1,
-        "Firth's penalty": settings.solver == "firth",
-        "class weights": settings.balanced,
-    }
-    return [name for name, is_on in extras.items() if is_on]
+def _goal(playback: Playback, best_cost: float) -> tuple[str, float]:
+    lead = playback.sides[0]
+    best = "best found" if lead.loss == "mse" else "best reachable"
+    if extras := _extras_shown(playback):
+        return f"{best}, train with {extras}", best_cost
+    if playback.measure == lead.loss and not cost_extras(lead.run.model.settings):
+        return f"{best}, train", best_cost
+    return f"{lead.name} optimum, train", float(lead.scores.measured["train"][-1])
 
 
 def _subtitle(playback: Playback) -> str:
     lead = playback.sides[0]
     if len(playback.sides) > 1:
-        return "as one yardstick for both"
+        return "of both models"
     if lead.run.model.settings.solver == "normal_equation":
         return "of a fit by least squares"
-    if not _shows_own_cost(playback):
-        return f"of a model trained on {lead.name}"
-    extras = " and ".join(_extras(lead))
-    return f"as trained on: train includes {extras}" if extras else "as trained on, with no penalty"
+    if playback.measure != lead.loss:
+        return f"of a model trained on {LOSS_WORDS[lead.loss]}"
+    return "of this model" if _extras_shown(playback) else "as trained on, with no penalty"

@@ -23,7 +23,9 @@ from .style import (
     shorten,
 )
 
+ERROR_TERMS = {"log_loss": "(p − y)", "mse": "(p − y) × p(1 − p)"}
 WRONGNESS = np.linspace(-13, 13, 261)
+PULL_HOVER = "pull %{y:.3f} when wrong by %{x:.1f}<extra></extra>"
 MOST_PULLING, MOST_BARS, MOST_TERMS, SHOWN_ROWS, SHOWN_WEIGHTS = 400, 10, 5, 6, 6
 
 
@@ -36,20 +38,22 @@ def pull_panel(playback: Playback, side: Side) -> Panel:
         toward_wrong = preparation.transform(group.X) * (-1 if group.positive else 1)
         heights = moving(side.path, toward_wrong, lookup_table(WRONGNESS, pulls))
         layers.append(group._replace(size=9).dots(moving(side.path, toward_wrong), heights))
-    x = axis("how wrong the row is, in log-odds →", (-13, 13))
-    y = axis("pull", (-0.07 * pulls.max(), 1.1 * pulls.max()))
+    x = axis("how wrong a training row is, in log-odds →", (-13, 13))
+    y = axis(f"pull: size of {ERROR_TERMS[side.loss]}", (-0.04, 1.05))  # one scale for both costs
     lessons = {
         "log_loss": "The more wrong a row is, the harder it pulls. ",
-        "mse": "A row that is sure and wrong hardly pulls at all. Note the smaller scale. ",
+        "mse": "A row that is sure and wrong hardly pulls at all. ",
     }
+    caption = lessons[side.loss] + sample_note(groups, len(dataset.train.y))
+    if side.run.model.settings.balanced:
+        caption += "Each pull is then multiplied by its class's weight."
     return Panel(
         panel_name("pull", playback, side),
         heading(playback, side, ""),
-        figure([curve("", WRONGNESS, pulls, side.colour)], x, y),
+        figure([curve("", WRONGNESS, pulls, side.colour, hovertemplate=PULL_HOVER)], x, y),
         f"Each row's pull on the {side.name} gradient. {lessons[side.loss]}",
         layers,
-        caption=lessons[side.loss]
-        + sample_note(groups, len(dataset.train.y)) * (side.loss != "mse"),
+        caption=caption,
         over=True,
     )
 

@@ -72,6 +72,9 @@ class Side:
     def colour(self) -> str:
         return LOSS_COLOURS[self.loss]
 
+    def measured(self, part: str) -> Floats:
+        return self.scores.measured[part][self.frames]
+
     def counts(self, part: str) -> Confusion:
         return Confusion(*(count[self.frames] for count in self.scores.counts[part]))
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from core import Settings
 from core.arrays import Floats
 
 from .panel import Spec
@@ -18,7 +19,9 @@ CLASS_SYMBOLS = ("circle", "triangle-up")
 LOSS_NAMES = {"log_loss": "Log-loss", "mse": "MSE"}
 LOSS_WORDS = {"log_loss": "log-loss", "mse": "MSE"}  # inside a sentence
 LOSS_COLOURS = {"log_loss": "#009e73", "mse": "#c4479b"}
-MEASURE_NAMES = LOSS_NAMES | {"error": "Error rate"}
+HALVED = "half the mean squared error"
+MEASURE_NAMES = {"log_loss": "Log-loss", "mse": f"MSE ({HALVED})", "error": "Error rate"}
+MEASURE_WORDS = {"log_loss": "log-loss", "mse": "MSE (halved)", "error": "error rate"}  # by a value
 ROWS_NAMES = {"train": "training rows", "test": "test rows"}
 LONGEST = 200  # characters of a name that is meant to be shown whole
 ACCENT, NEUTRAL, GRID, CLEAR = "#6d63f0", "#8a8f9e", "rgba(138,143,158,0.16)", "rgba(0,0,0,0)"
@@ -58,6 +61,23 @@ def _clashes(short: dict[str, str]) -> list[list[str]]:
 def label(text: str, most: int = 60) -> str:
     """Users' text for Plotly, which would otherwise read tags and %{fields} in it."""
     return html.escape(shorten(text, most), quote=False).replace("%{", "&#37;{")
+
+
+def cost_extras(settings: Settings) -> str:
+    """What the cost being minimised holds besides the plain loss."""
+    extras = {
+        f"L2 {settings.l2:g}": settings.l2,
+        f"L1 {settings.l1:g}": settings.l1,
+        "Firth's penalty": settings.solver == "firth",
+        "class weights": settings.balanced,
+    }
+    return " and ".join(name for name, is_on in extras.items() if is_on)
+
+
+def cost_name(settings: Settings) -> str:
+    loss = f"MSE ({HALVED})" if settings.loss == "mse" else LOSS_WORDS[settings.loss]
+    extras = cost_extras(settings)
+    return f"{loss} with {extras}" if extras else loss
 
 
 def written(value: float) -> str:

@@ -13,7 +13,7 @@ from data.modelling.dataset import Dataset
 from .boundary import heading, panel_name
 from .panel import Panel, trail
 from .playback import Playback, Side
-from .style import NEUTRAL, axis, figure, markers, short_names
+from .style import NEUTRAL, axis, cost_name, figure, markers, short_names
 
 SIDE = 37
 MOST_ROWS = 3_000
@@ -68,7 +68,7 @@ def surface_panel(playback: Playback, side: Side, cut: Slice) -> Panel:
         "showscale": False,
         "ncontours": 16,
         "line": {"color": f"rgba({red},{green},{blue},0.55)", "width": 0.7},
-        "hovertemplate": "cost %{z:.3f}<extra></extra>",
+        "hovertemplate": f"training {cost_name(run.model.settings)}: %{{z:.3f}}<extra></extra>",
     }
     traces = [contours]
     if run.best:

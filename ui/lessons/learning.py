@@ -79,7 +79,8 @@ RACE = Lesson(
     "and the two cancel. What is left is the plain error: the more wrong, the harder the pull.\n\n"
     "For MSE nothing cancels. Where the model is sure, *p*(1 − *p*) is nearly 0, so a row that is "
     "sure and **wrong** pulls no harder than one that is sure and right. The model sits on a "
-    "plateau. From zeros, with fair rates, there is little between the two.",
+    "plateau. From zeros, with fair rates, there is little between the two.\n\nIn this app, MSE is "
+    "half the mean squared error. The half cancels the 2 that comes from the square.",
     (
         r"\text{log-loss: } \frac{p-y}{p(1-p)} \cdot p(1-p) \cdot x = (p-y)\,x",
         r"\text{MSE: } \frac{\partial}{\partial w} \tfrac12 (p-y)^2 = (p-y) \cdot p(1-p) \cdot x",

@@ -8,7 +8,7 @@ from core.losses import log_odds
 from data.modelling.dataset import Dataset
 from ui.figures.axes import feature_axis
 from ui.figures.panel import Panel, Spec, readout, tag
-from ui.figures.style import LOSS_WORDS
+from ui.figures.style import MEASURE_WORDS, cost_name
 
 STEEP = 2.0  # the steepness handle sits this much further on in log-odds
 ON_THE_LINE, ON_THE_CURVE = "Move this end of the line", "Move the curve"
@@ -99,13 +99,14 @@ def _within_square(point: Floats, direction: Floats) -> Floats:
 def challenge_panel(run: Run) -> Panel:
     cost, best = float(run.costs[0]), run.best_cost
     board = [tag("p", readout(cost, 4), class_="lp-score")]
+    board.append(tag("p", f"This is the {cost_name(run.model.settings)}, on the training rows."))
     if best is None:
         board.append(tag("p", "These rows can be separated, so a steeper fit always costs less."))
     else:
         closeness = f"{best / max(cost, 1e-12):.3f}"
         board.append(tag("meter", value=closeness, aria_label="How near the best cost you are"))
         board.append(tag("p", "The best reachable cost is ", tag("b", readout(best, 4)), "."))
-    title = [f"Your {LOSS_WORDS[run.model.settings.loss]}"]
+    title = [f"Your {MEASURE_WORDS[run.model.settings.loss]}"]
     how = "Drag a round handle to move the fit, and the diamond to change its steepness."
     return Panel("challenge", title, board=board, caption=how)
 

@@ -28,7 +28,8 @@ def show_calibration(bench: Workbench, fit: Fit) -> None:
     guessed = brier_score(y, np.full(len(y), dataset.train.y.mean()))
     words.metric(f"Brier score on the {ROWS_NAMES[name]}", written(brier_score(y, probabilities)))
     words.write(
-        "This is the mean squared gap between probability and outcome; always guessing gets "
+        "This is the mean squared gap between probability and outcome. It is not halved, as MSE is "
+        "in this app. Giving every row the training rows' share of positives gets "
         f"{guessed:.3f}.\n\n"
         "A model is calibrated if, of the rows that it gives 70%, about 70% are positive. Then the "
         "dots lie on the diagonal. A long whisker means that the band holds few rows."
