@@ -8,7 +8,8 @@ from core.losses import LOSSES
 from data.modelling.dataset import Part
 
 from .boundary import heading, panel_name
-from .panel import Content, Panel, lookup_table, moving, readout, row, swatch, table, tag
+from .equation import equation
+from .panel import Content, Panel, lookup_table, moving, readout, row, swatch, table
 from .playback import Playback, Side
 from .points import draw_sample, origin_of, sample_note
 from .style import (
@@ -20,13 +21,12 @@ from .style import (
     markers,
     named_axis,
     room_for,
-    shorten,
 )
 
 ERROR_TERMS = {"log_loss": "(p − y)", "mse": "(p − y) × p(1 − p)"}
 WRONGNESS = np.linspace(-13, 13, 261)
 PULL_HOVER = "pull %{y:.3f} when wrong by %{x:.1f}<extra></extra>"
-MOST_PULLING, MOST_BARS, MOST_TERMS, SHOWN_ROWS, SHOWN_WEIGHTS = 400, 10, 5, 6, 6
+MOST_PULLING, MOST_BARS, SHOWN_ROWS, SHOWN_WEIGHTS = 400, 10, 6, 6
 
 
 def pull_panel(playback: Playback, side: Side) -> Panel:
@@ -93,24 +93,9 @@ def weights_panel(playback: Playback, side: Side) -> Panel:
         figure(traces, x, y, room_for(y)),
         "A bar for each weight, with a mark at its optimum.",
         [{"kind": "bars", "lengths": moving(side.path[:, shown]), "colours": CLASS_COLOURS}],
-        board=[tag("p", *_equation(playback, side), class_="lp-equation")],
+        board=[equation(playback, side)],
         caption=f"{which}The equation is in the file's own units.",
     )
-
-
-def _equation(playback: Playback, side: Side) -> list[Content]:
-    preparation = side.run.model.preparation
-    shown = _heaviest(playback.sides[0], MOST_TERMS)
-    in_units = side.path @ preparation.to_units[shown].T
-    parts: list[Content] = [tag("span", "log-odds =")]
-    for position, weight in enumerate(shown):
-        number = readout(in_units[:, position], 3, significant=True, signed=position > 0)
-        name = shorten(preparation.names[weight], 24)
-        parts.append(
-            tag("span", tag("b", number), f" × {name}" * bool(preparation.penalised[weight]))
-        )
-    more = len(preparation.names) - len(shown)
-    return parts + [tag("span", f"+ {more} more")] * (more > 0)
 
 
 def step_panel(playback: Playback, side: Side) -> Panel:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats
+from core.arrays import Floats, Indices
 
 Spec = dict[str, Any]
 Content = str | Spec  # text, an element, or a number that follows the timeline
@@ -59,8 +59,8 @@ def trail(x: Floats, y: Floats, colour: str, width: float = 2.5, dashed: bool = 
     return line(x, y, colour, width) | {"kind": "trail", "dashed": dashed}
 
 
-def readout(values: ArrayLike, digits: int = 3, **style: bool) -> Spec:
-    """A number for each frame. `style` may say `significant` or `signed`."""
+def readout(values: ArrayLike, digits: int | Indices = 3, **style: bool) -> Spec:
+    """A number for each frame, as `digits` may be. `style` may say `significant` or `signed`."""
     return {"values": np.atleast_1d(np.asarray(values, float)), "digits": digits, **style}
 
 

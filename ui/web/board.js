@@ -20,8 +20,9 @@ export function fillBoard(parent, content) {
   parent.replaceChildren(...content.map(build));
   return (frame) => {
     for (const readout of readouts) {
-      const value = readout.values[Math.min(frame, readout.values.length - 1)];
-      const written = write(value, readout);
+      const { values, digits, significant, signed } = readout;
+      const at = Math.min(frame, values.length - 1);
+      const written = write(values[at], { digits: digits[at] ?? digits, significant, signed });
       if (readout.text.data !== written) readout.text.data = written;
     }
   };
