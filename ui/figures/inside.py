@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core import sigmoid
+from core import Model, sigmoid
 from core.arrays import Floats, Indices
 from core.losses import LOSSES
 from data.modelling.dataset import Part
@@ -14,10 +14,12 @@ from .playback import Playback, Side
 from .points import draw_sample, origin_of, sample_note
 from .style import (
     CLASS_COLOURS,
+    LONGEST,
     NEUTRAL,
     axis,
     curve,
     figure,
+    label,
     markers,
     named_axis,
     room_for,
@@ -65,36 +67,44 @@ def _heaviest(side: Side, most: int) -> list[int]:
     return sorted(np.argsort(-size, kind="stable")[:most].tolist())
 
 
+def _bar_lengths(model: Model, weights: Floats) -> Floats:
+    """Unscaled training never centres, so its intercept is shown as it is being trained."""
+    preparation = model.preparation
+    trained = preparation.as_trained(weights, model.settings.standardize)
+    return np.where(preparation.penalised, weights, trained)
+
+
 def weights_panel(playback: Playback, side: Side) -> Panel:
-    run, preparation = side.run, side.run.model.preparation
+    model, best, names = side.run.model, side.run.best, side.run.model.preparation.names
     shown = _heaviest(playback.sides[0], MOST_BARS)
-    reach = min(max(float(np.abs(each.path[:, shown]).max()) for each in playback.sides), 1e6)
+    lengths = {each: _bar_lengths(model, each.path)[:, shown] for each in playback.sides}
+    reach = min(max(float(np.abs(each).max()) for each in lengths.values()), 1e6)
     traces = [curve("", [0, 0], [-1, len(shown)], NEUTRAL, hoverinfo="skip")]
-    if run.best:
+    if best:
         tick = {"symbol": "line-ns-open", "size": 14, "color": NEUTRAL, "line": {"width": 2}}
-        traces.append(
-            markers(
-                "",
-                run.best.weights[shown],
-                np.arange(len(shown)),
-                tick,
-                hovertemplate="optimum %{x:.3f}<extra></extra>",
-            )
-        )
-    which = f"The largest {len(shown)} of {len(preparation.names)} weights. " * (
-        len(shown) < len(preparation.names)
-    )
-    x = axis("per standard deviation", (-1.1 * reach - 0.01, 1.1 * reach + 0.01))
+        hover = {
+            "text": [label(names[w], LONGEST) for w in shown],
+            "hovertemplate": "%{text}<br>standardised, at the optimum: %{x:.3f}<extra></extra>",
+        }
+        optimum = _bar_lengths(model, best.weights)[shown]
+        traces.append(markers("", optimum, np.arange(len(shown)), tick, **hover))
+    caption = "The equation is in the file's own units. A bar is a coefficient times the standard "
+    caption += "deviation of its feature."
+    if model.settings.degree > 1 and model.settings.standardize:
+        caption = "The equation is in the file's own units. The bars are for standardised terms."
+    if len(shown) < len(names):
+        caption += f" The largest {len(shown)} of {len(names)} are drawn."
+    x = axis("standardised weight", (-1.1 * reach - 0.01, 1.1 * reach + 0.01))
     most = 28 if len(playback.sides) == 1 else 22
-    y = named_axis("", [preparation.names[w] for w in shown], most, downward=True)
+    y = named_axis("", [names[w] for w in shown], most, downward=True)
     return Panel(
         panel_name("weights", playback, side),
-        heading(playback, side, "The weights"),
+        heading(playback, side, "Standardised weights, and the equation"),
         figure(traces, x, y, room_for(y)),
-        "A bar for each weight, with a mark at its optimum.",
-        [{"kind": "bars", "lengths": moving(side.path[:, shown]), "colours": CLASS_COLOURS}],
+        "A bar for each standardised weight, with a mark at its optimum.",
+        [{"kind": "bars", "lengths": moving(lengths[side]), "colours": CLASS_COLOURS}],
         board=[equation(playback, side)],
-        caption=f"{which}The equation is in the file's own units.",
+        caption=caption,
     )
 
 
@@ -122,7 +132,7 @@ def _rows_table(playback: Playback, side: Side) -> Content:
         )
         for i, r in enumerate(rows)
     ]
-    return table("rows", [f"{len(rows)} of {len(train.y):,}", *columns], body)
+    return table("rows", [f"{len(rows)} of {len(train.y):,} train rows", *columns], body)
 
 
 def _first_rows(part: Part, positive: bool) -> Indices:
@@ -156,14 +166,21 @@ def _update_table(playback: Playback, side: Side) -> Content:
         )
         for w in _heaviest(playback.sides[0], SHOWN_WEIGHTS)
     ]
-    corner = f"{len(body)} of {weights.shape[1]}" if len(body) < weights.shape[1] else ""
+    corner = "Standardised" if scaled else "In the file's units"
+    if len(body) < weights.shape[1]:
+        corner += f", {len(body)} of {weights.shape[1]}"
     return table("update", [corner, "weight", "gradient", "update"], body)
 
 
 def _rule(side: Side) -> str:
-    mean = "(p − y) × p(1 − p)" if side.loss == "mse" else "(p − y)"
     settings = side.run.model.settings
-    gradient = f"gradient = mean of {mean} × feature{' + L2 × weight' * (settings.l2 > 0)}"
+    mean = "class-weighted mean" if settings.balanced else "mean"
+    feature = "standardised feature" if settings.standardize else "feature"
+    gradient = f"gradient = {mean} over the training rows of {ERROR_TERMS[side.loss]} × {feature}"
+    if settings.l2:
+        gradient += f", plus {settings.l2:g} × weight (not for the intercept)"
+    if settings.solver == "firth":
+        gradient += ", plus the slope of Firth's penalty"
     if _is_plain_descent(side):
         return f"{gradient}; update = −{side.run.learning_rate:.3g} × gradient"
-    return f"{gradient}; the update is the solver's move to the next frame"
+    return f"{gradient}; the update is the solver's move to the next step on the timeline"

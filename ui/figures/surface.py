@@ -9,6 +9,7 @@ from core.arrays import Floats, blocks
 from core.losses import LOSSES
 from core.preparation import shares_of
 from data.modelling.dataset import Dataset
+from data.phrases import counted
 
 from .boundary import heading, panel_name
 from .panel import Panel, trail
@@ -76,16 +77,16 @@ def surface_panel(playback: Playback, side: Side, cut: Slice) -> Panel:
         traces.append(
             markers("", x, y, {"symbol": "x", "size": 10, "color": NEUTRAL}, hoverinfo="skip")
         )
-    names = short_names([run.model.preparation.names[w] for w in cut.pair], 30)
+    names = short_names([run.model.preparation.names[w] for w in cut.pair], 24)
     across, up = (
-        axis(name, (ends[0], ends[-1]), showgrid=False)
+        axis(f"standardised weight: {name}", (ends[0], ends[-1]), showgrid=False)
         for name, ends in zip(names, (xs, ys), strict=True)
     )
     return Panel(
         panel_name("surface", playback, side),
         heading(playback, side, ""),
         figure(traces, across, up, left=46),
-        f"{side.name} over the weights of {' and '.join(names)}, with the path of training.",
+        f"{side.name} over the standardised weights of {' and '.join(names)}, with the path of training.",
         [trail(side.path[:, cut.pair[0]], side.path[:, cut.pair[1]], "ink")],
         caption=_caption(playback, side),
         over=True,
@@ -94,15 +95,16 @@ def surface_panel(playback: Playback, side: Side, cut: Slice) -> Panel:
 
 
 def _caption(playback: Playback, side: Side) -> str:
-    if side is playback.sides[0]:
-        rows = len(playback.dataset.train.y)
-        estimate = f" Estimated from {MOST_ROWS:,} rows." if rows > MOST_ROWS else ""
-        return (
-            "More colour means more cost. Weights are standardised. Click to start from "
-            f"there.{estimate}"
-        )
-    others, lead = side.run.path.shape[1] - 2, playback.sides[0].run
+    settings, lead = side.run.model.settings, playback.sides[0]
+    caption = f"More colour means more training {cost_name(settings)}, on this chart's own scale."
+    if side is lead:
+        if len(playback.dataset.train.y) > MOST_ROWS:
+            caption += f" Estimated from {MOST_ROWS:,} rows."
+        if not settings.standardize:
+            caption += " Training is unscaled: its path is converted to standardised weights."
+        return f"{caption} Click to start from there."
+    others = side.run.path.shape[1] - 2
     if not others:
-        return "The model has only these two weights, so this is the whole surface."
-    where = "the log-loss optimum" if lead.best else "log-loss's last step"
-    return f"A slice: {others} other weight{'s are' if others > 1 else ' is'} held at {where}."
+        return f"{caption} The model has only these two weights."
+    where = "the log-loss optimum" if lead.run.best else "log-loss's last step"
+    return f"{caption} Both are slices, with {counted(others, 'other weight')} held at {where}."
