@@ -16,7 +16,9 @@ def metrics_row(label: list[Content], counts: Confusion, kind: str = "") -> Spec
 
 def baseline_row(dataset: Dataset) -> Spec:
     judged = dataset.parts[dataset.judged_on]
-    return metrics_row(["Always guessing"], always_guess(dataset.train.y, judged.y))
+    return metrics_row(
+        [f"Always guessing ({dataset.judged_on})"], always_guess(dataset.train.y, judged.y)
+    )
 
 
 def confusion_table(counts: Confusion, dataset: Dataset, kind: str = "") -> Spec:
@@ -47,8 +49,12 @@ def scoreboard_panel(playback: Playback) -> Panel:
         pairs = [(label, side.counts(judged)) for label, side in zip(labels, sides, strict=True)]
         rows = [metrics_row(label, each, "lp-main") for label, each in pairs]
         tallies = [row(label, (readout(count, 0) for count in each)) for label, each in pairs]
-        counts = table("confusion", ["", "Found", "False alarm", "Missed", "Cleared"], tallies)
+        counts = table(
+            "confusion",
+            [f"{judged.capitalize()} rows", "Found", "False alarm", "Missed", "Cleared"],
+            tallies,
+        )
     corner = "" if len(sides) == 1 else f"{len(dataset.parts[judged].y):,} {judged} rows"
     metrics = table("metrics", [corner, *METRICS.values()], [*rows, baseline_row(dataset)])
-    about = f"positive is {dataset.question.class_names[1]}, at threshold {playback.threshold:g}"
+    about = f"at threshold {playback.threshold:g}; positive is {dataset.question.class_names[1]}"
     return Panel("metrics", ["Metrics ", tag("small", about)], board=[metrics, counts])

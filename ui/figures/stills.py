@@ -12,10 +12,12 @@ from .panel import Panel, Spec, tag
 from .style import (
     ACCENT,
     CLASS_COLOURS,
+    LONGEST,
     NEUTRAL,
     axis,
     curve,
     figure,
+    label,
     markers,
     named_axis,
     padded,
@@ -35,7 +37,8 @@ def calibration_panel(bins: Calibration, rows: str) -> Panel:
     low, high = np.array(list(map(wilson_interval, bins.observed, bins.rows))).T
     hover = {
         "customdata": bins.rows,
-        "hovertemplate": "%{y:.2f} of %{customdata} rows<extra></extra>",
+        "hovertemplate": "%{customdata} rows, with mean probability %{x:.2f}<br>"
+        "share that was positive: %{y:.2f}<extra></extra>",
     }
     traces = [
         curve("perfectly calibrated", [0, 1], [0, 1], NEUTRAL, "dot", hoverinfo="skip"),
@@ -52,7 +55,7 @@ def calibration_panel(bins: Calibration, rows: str) -> Panel:
     description = "The share of positive rows in each band of predicted probability."
     return Panel(
         "calibration",
-        ["Calibration ", tag("small", f"on the {rows}")],
+        ["Calibration ", tag("small", f"on the {bins.rows.sum():,.0f} {rows}")],
         figure(traces, *axes),
         description,
     )
@@ -63,7 +66,7 @@ def penalty_panel(search: PenaltySearch, name: str) -> Panel:
     spread = _whiskers(mean, search.log_loss.min(axis=1), search.log_loss.max(axis=1))
     hover = {
         "customdata": search.strengths,
-        "hovertemplate": "%{y:.4f} at %{customdata}<extra></extra>",
+        "hovertemplate": "mean log-loss %{y:.4f} at strength %{customdata}<extra></extra>",
     }
     ring = {"color": CLASS_COLOURS[1], "size": 18, "symbol": "circle-open", "line": {"width": 2}}
     traces = [
@@ -78,7 +81,13 @@ def penalty_panel(search: PenaltySearch, name: str) -> Panel:
     axes = axis(f"{name} strength", padded(places), **ticks), axis("held-out log-loss", limits)
     description = f"Cross-validated log-loss for each {name} strength. The best is {search.best:g}."
     return Panel(
-        "penalty", [f"{name} penalty, cross-validated"], figure(traces, *axes), description
+        "penalty",
+        [
+            f"{name} penalty ",
+            tag("small", f"on {search.log_loss.shape[1]} folds of the training rows"),
+        ],
+        figure(traces, *axes),
+        description,
     )
 
 
@@ -94,34 +103,37 @@ def forest_panel(coefficients: Coefficients, has_intercept: bool) -> Panel:
     names = (
         ["95% low", "coefficient", "95% high"] if coefficients.inference else ["coefficient"] * 3
     )
-    low, effects, high = np.clip(table[names].to_numpy().T * changes, -200, 200)[:, shown]
+    ends = (table[names].to_numpy().T * changes)[:, shown]
+    low, effects, high = np.clip(ends, -200, 200)
+    terms = table["term"].iloc[shown].tolist()
     hover = {
         "customdata": np.exp(effects),
-        "hovertemplate": "odds × %{customdata:.3~g}<extra></extra>",
+        "text": [label(term, LONGEST) for term in terms],
+        "hovertemplate": "%{text}<br>odds × %{customdata:.4~g}<extra></extra>",
     }
     dots = markers("", effects, np.arange(len(shown)), DOT, **hover)
     dots |= {"error_x": _whiskers(effects, low, high)} if coefficients.inference else {}
-    limits = padded(np.concatenate([low, high, [-0.2, 0.2]]))
+    limits = padded(np.append(ends[np.isfinite(ends)].clip(-200, 200), [-0.2, 0.2]))
     ratios = _round_ratios(*limits)
     ticks = {"tickvals": np.log(ratios).tolist(), "ticktext": [f"{ratio:g}" for ratio in ratios]}
     x = axis("odds ratio", limits, tickangle=0, **ticks)
-    y = named_axis("", table["term"].iloc[shown].tolist() or [""], 26, downward=True)
+    y = named_axis("", terms or [""], 32, downward=True)
     no_effect = curve("", [0, 0], [-1, MOST_ROWS], NEUTRAL, "dot", hoverinfo="skip")
-    which = f"the largest {len(shown)} of {len(table)}" if len(shown) < len(table) else ""
+    about = ["with 95% intervals"] if coefficients.inference else []
+    if len(shown) < len(table):
+        about.append(f"the largest {len(shown)} of {len(table)}")
+    caption = (
+        "The same fit as the table. For a number, the ratio here is for one standard deviation, "
+        "and in the table for one unit. For a level, it is against the reference level."
+    )
+    if np.isinf(ends).any():
+        caption += " An interval that leaves the chart has no end on that side."
     return Panel(
         "forest",
-        [
-            "Odds ratios ",
-            tag(
-                "small",
-                ", ".join(
-                    filter(None, ["with 95% intervals" * bool(coefficients.inference), which])
-                ),
-            ),
-        ],
+        ["Odds ratios ", tag("small", ", ".join(about))],
         figure([no_effect, dots], x, y, room_for(y)),
-        "A forest plot of the odds ratios in the table.",
-        caption="Each is for a level, or for one standard deviation of a number.",
+        "A forest plot of the odds ratios, each for a level or for one standard deviation.",
+        caption=caption,
     )
 
 
@@ -143,10 +155,14 @@ def contributions_panel(names: list[str], added: Floats) -> Panel:
         "y": np.arange(len(shown)),
         "width": 0.6,
     }
-    bars |= {"marker": {"color": colours}, "hovertemplate": "%{x:+.3f}<extra></extra>"}
+    bars |= {
+        "marker": {"color": colours},
+        "customdata": [label(names[index], LONGEST) for index in shown],
+        "hovertemplate": "%{customdata}: %{x:+.3f}<extra></extra>",
+    }
     reach = max(1.1 * float(np.abs(added[shown]).max(initial=0)), 1.0)
     x = axis(
-        "change in log-odds",
+        "change in log-odds from the typical row",
         (-reach, reach),
         zeroline=True,
         zerolinecolor=NEUTRAL,

@@ -37,7 +37,8 @@ def threshold_timeline(threshold: float) -> Spec:
     return {"identity": str(threshold), "values": THRESHOLDS, "start": start, **words}
 
 
-def threshold_panels(dataset: Dataset, scores: Floats) -> list[Panel]:
+def threshold_panels(dataset: Dataset, scores: Floats, model: str) -> list[Panel]:
+    """`model` is a sentence that says whose scores these are."""
     part, y = dataset.judged_on, dataset.parts[dataset.judged_on].y
     counts, whole = counts_at(y, scores, log_odds(THRESHOLDS)), sweep(y, scores)
     rows = [metrics_row([part.capitalize()], counts, "lp-main"), baseline_row(dataset)]
@@ -45,16 +46,16 @@ def threshold_panels(dataset: Dataset, scores: Floats) -> list[Panel]:
         table("metrics", ["", *METRICS.values()], rows),
         confusion_table(counts, dataset, "lp-large"),
     ]
-    title = f"On the {len(y):,} {ROWS_NAMES[part]}"
+    judged = f"{len(y):,} {ROWS_NAMES[part]}"
     return [
-        _histogram(dataset, sigmoid(scores)),
-        Panel("counts", [title], board=board),
-        _roc(whole, counts),
-        _precision(whole, counts),
+        _histogram(dataset, sigmoid(scores), judged),
+        Panel("counts", [f"On the {judged}"], board=board, caption=model),
+        _roc(whole, counts, judged),
+        _precision(whole, counts, judged),
     ]
 
 
-def _histogram(dataset: Dataset, probabilities: Floats) -> Panel:
+def _histogram(dataset: Dataset, probabilities: Floats, rows: str) -> Panel:
     """One class stands and the other hangs, each as a share of its own rows."""
     y, edges = dataset.parts[dataset.judged_on].y, np.linspace(0, 1, 26)
     traces: list[Spec] = []
@@ -76,7 +77,7 @@ def _histogram(dataset: Dataset, probabilities: Floats) -> Panel:
     description = "A histogram of the predicted probabilities for each class."
     return Panel(
         "histogram",
-        ["Scores by class"],
+        ["Probabilities by class ", tag("small", f"on the {rows}")],
         figure(traces, x, y_axis, 30, barmode="overlay"),
         description,
         [cut],
@@ -89,15 +90,16 @@ def _corners(counts: Confusion) -> Confusion:
     return Confusion(*(count[kept] for count in counts))
 
 
-def _roc(whole: Confusion, counts: Confusion) -> Panel:
+def _roc(whole: Confusion, counts: Confusion, rows: str) -> Panel:
     drawn, area = _corners(whole), written(roc_area(whole))
+    hover = "recall %{y:.3f} at false alarm rate %{x:.3f}<extra></extra>"
     traces = [
         curve("", [0, 1], [0, 1], NEUTRAL, "dot", hoverinfo="skip"),
-        curve("", drawn.false_alarm_rate, drawn.recall, ACCENT),
+        curve("", drawn.false_alarm_rate, drawn.recall, ACCENT, hovertemplate=hover),
     ]
     return Panel(
         "roc",
-        ["ROC curve ", tag("small", f"area {area}")],
+        ["ROC curve ", tag("small", f"area {area} on the {rows}")],
         figure(traces, axis("false alarm rate", UNIT), axis("recall", UNIT)),
         f"Recall against false alarms at every threshold. The area under it is {area}.",
         [trail(counts.false_alarm_rate, counts.recall, "ink", 0)],
@@ -105,15 +107,18 @@ def _roc(whole: Confusion, counts: Confusion) -> Panel:
     )
 
 
-def _precision(whole: Confusion, counts: Confusion) -> Panel:
+def _precision(whole: Confusion, counts: Confusion, rows: str) -> Panel:
     drawn, area = _corners(whole), written(average_precision(whole))
     chance = float(whole.precision[-1])
-    steps = curve("", drawn.recall, drawn.precision, ACCENT)
+    # With no row called positive there is no precision, so the first step starts level.
+    heights = np.append(drawn.precision[1], drawn.precision[1:])
+    hover = "precision %{y:.3f} at recall %{x:.3f}<extra></extra>"
+    steps = curve("", drawn.recall, heights, ACCENT, hovertemplate=hover)
     steps["line"]["shape"] = "vh"
     traces = [curve("", [0, 1], [chance] * 2, NEUTRAL, "dot", hoverinfo="skip"), steps]
     return Panel(
         "precision-recall",
-        ["Precision and recall ", tag("small", f"average precision {area}")],
+        ["Precision and recall ", tag("small", f"average precision {area} on the {rows}")],
         figure(traces, axis("recall", UNIT), axis("precision", UNIT)),
         f"Precision against recall at every threshold. The average precision is {area}.",
         [trail(counts.recall, counts.precision, "ink", 0)],

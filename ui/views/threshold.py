@@ -16,8 +16,8 @@ def threshold_explorer(bench: Workbench, fit: Fit) -> None:
     dataset = bench.dataset()
     panels = remember(
         "threshold panels",
-        (bench.data_key, fit.model.settings),
-        lambda: threshold_panels(dataset, row_scores(bench, fit)[dataset.judged_on]),
+        (bench.data_key, fit.model.settings, fit.headline),
+        lambda: threshold_panels(dataset, row_scores(bench, fit)[dataset.judged_on], fit.headline),
     )
     timeline = threshold_timeline(bench.view.threshold)
     project(
