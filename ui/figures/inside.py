@@ -6,6 +6,7 @@ from core import Model, sigmoid
 from core.arrays import Floats, Indices
 from core.losses import LOSSES
 from data.modelling.dataset import Part
+from data.phrases import counted
 
 from .boundary import heading, panel_name
 from .equation import equation
@@ -27,6 +28,7 @@ from .style import (
 
 ERROR_TERMS = {"log_loss": "(p − y)", "mse": "(p − y) × p(1 − p)"}
 WRONGNESS = np.linspace(-13, 13, 261)
+TERMS_IN_SIGHT = 4  # lines of the equation's box
 PULL_HOVER = "pull %{y:.3f} when wrong by %{x:.1f}<extra></extra>"
 MOST_PULLING, MOST_BARS, SHOWN_ROWS, SHOWN_WEIGHTS = 400, 10, 6, 6
 
@@ -88,12 +90,6 @@ def weights_panel(playback: Playback, side: Side) -> Panel:
         }
         optimum = _bar_lengths(model, best.weights)[shown]
         traces.append(markers("", optimum, np.arange(len(shown)), tick, **hover))
-    caption = "The equation is in the file's own units. A bar is a coefficient times the standard "
-    caption += "deviation of its feature."
-    if model.settings.degree > 1 and model.settings.standardize:
-        caption = "The equation is in the file's own units. The bars are for standardised terms."
-    if len(shown) < len(names):
-        caption += f" The largest {len(shown)} of {len(names)} are drawn."
     x = axis("standardised weight", (-1.1 * reach - 0.01, 1.1 * reach + 0.01))
     most = 28 if len(playback.sides) == 1 else 22
     y = named_axis("", [names[w] for w in shown], most, downward=True)
@@ -104,8 +100,20 @@ def weights_panel(playback: Playback, side: Side) -> Panel:
         "A bar for each standardised weight, with a mark at its optimum.",
         [{"kind": "bars", "lengths": moving(lengths[side]), "colours": CLASS_COLOURS}],
         board=[equation(playback, side)],
-        caption=caption,
+        caption=_about_weights(model, len(shown)),
     )
+
+
+def _about_weights(model: Model, drawn: int) -> str:
+    count = len(model.weights)
+    caption = f"The equation has {counted(count, 'term')}, in the file's own units."
+    if count > TERMS_IN_SIGHT:
+        caption += " Scroll it to see them all."
+    if drawn < count:
+        return f"{caption} The bars are the {drawn} largest weights."
+    if model.settings.degree == 1:
+        return f"{caption} A feature's bar is its coefficient times its standard deviation."
+    return caption
 
 
 def step_panel(playback: Playback, side: Side) -> Panel:

@@ -4,7 +4,7 @@ build; a test puts each one through Plotly's own validation."""
 import html
 from collections import defaultdict
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -44,11 +44,16 @@ def short_names(names: Sequence[str], most: int) -> list[str]:
     short = {name: shorten(name, most) for name in names}
     for _ in range(3):
         for alike in _clashes(short):
-            shared = commonprefix(alike)
+            shared = _shared_start(alike)
             start = max(shared.rfind(" ") + 1, len(shared) - 2)  # at a word, if one is near
             short |= {name: shorten(f"…{name[start:]}", most) for name in alike}
     short |= {name: name for alike in _clashes(short) for name in alike}
     return [short[name] for name in names]
+
+
+def _shared_start(names: list[str]) -> str:
+    columns = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in columns)
 
 
 def _clashes(short: dict[str, str]) -> list[list[str]]:

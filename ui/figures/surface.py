@@ -86,7 +86,7 @@ def surface_panel(playback: Playback, side: Side, cut: Slice) -> Panel:
         panel_name("surface", playback, side),
         heading(playback, side, ""),
         figure(traces, across, up, left=46),
-        f"{side.name} over the standardised weights of {' and '.join(names)}, with the path of training.",
+        f"{side.name} over the standardised weights of {' and '.join(names)}, with the path taken.",
         [trail(side.path[:, cut.pair[0]], side.path[:, cut.pair[1]], "ink")],
         caption=_caption(playback, side),
         over=True,

@@ -86,7 +86,9 @@ export class Timeline {
   }
 
   onKey(event) {
-    const isOwnKey = event.key === " " ? "button, select" : "input, select, .lp-handle, [tabindex='0']:not(.lp-player)";
+    const isOwnKey = event.key === " "
+      ? "button, select"
+      : "input, select, .lp-handle, [tabindex='0']:not(.lp-player)";
     const action = {
       " ": () => this.setPlaying(!this.isPlaying),
       ArrowLeft: () => this.seek(this.frame - 1),
