@@ -93,6 +93,13 @@ class Screen:
     def pixel(self, name, x, y):
         return self.panel(name).evaluate(PIXEL, [x, y])
 
+    def hover(self, name, x, y):
+        """The lines of the label that appears at this place on a chart."""
+        self.page.mouse.move(*self.pixel(name, x, y), steps=2)
+        label = self.panel(name).locator(".hovertext")
+        label.wait_for()
+        return label.locator("tspan.line").all_text_contents()
+
     @property
     def step(self):
         return int(self.player.get_attribute("data-step"))

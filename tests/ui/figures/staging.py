@@ -1,0 +1,133 @@
+"""The only module of these tests that knows how runs, playbacks and panels are built."""
+
+from dataclasses import replace
+
+import ui.player.component
+from core import Settings, best_penalty, train
+from core.curves import calibration
+from core.split import assign_folds
+from data import read_table
+from data.modelling.coefficients import explain
+from data.modelling.dataset import Choices, build_dataset
+from data.modelling.profiles import profile
+from data.samples import SampleOptions, sample_table
+from tests.pages.visitor import Visitor
+from ui.figures import boundary, cost, inside, scoreboard, stills, surface, threshold
+from ui.figures.playback import line_up, score_run
+from ui.figures.style import named_axis
+from ui.lessons import LESSONS
+from ui.player import hand_fit
+from ui.player.component import to_json
+
+__all__ = ["named_axis", "profile", "to_json"]
+
+
+def dataset_of(frame, features, **choices):
+    table = read_table(frame.to_csv(index=False).encode(), "table.csv")
+    chosen = Choices("outcome", ("yes",), features=tuple(features), row="case", **choices)
+    return build_dataset(table, chosen)
+
+
+class Stage:
+    """One run, or a race of both gradients, with a method for each panel."""
+
+    def __init__(self, dataset, race=False, cut=0.5, measure=None, **settings):
+        self.dataset, self.cut, self.settings = dataset, cut, Settings(**settings)
+        losses = ("log_loss", "mse") if race else (self.settings.loss,)
+        self.runs = [self._run(loss=loss) for loss in losses]
+        self.model, measure = self.runs[0].model, measure or losses[0]
+        scores = [score_run(run, dataset, cut, measure) for run in self.runs]
+        self.playback = line_up(dataset, self.runs, scores, cut, measure)
+
+    @classmethod
+    def of_lesson(cls, name):
+        scene = LESSONS[name].scene
+        dataset = build_dataset(sample_table(scene.record(SampleOptions)), scene.choices)
+        return cls(dataset, **vars(scene.settings))
+
+    def _run(self, **changes):
+        rows = self.dataset.train
+        return train(rows.X, rows.y, replace(self.settings, **changes), self.dataset.columns)
+
+    def _each(self, panel, *more):
+        return [panel(self.playback, side, *more) for side in self.playback.sides]
+
+    def boundaries(self):
+        return self._each(boundary.boundary_panel)
+
+    def slices(self, pair):
+        return self._each(boundary.plane_panel, pair)
+
+    def pulls(self):
+        return self._each(inside.pull_panel)
+
+    def weights(self):
+        return self._each(inside.weights_panel)
+
+    def steps(self):
+        return self._each(inside.step_panel)
+
+    def surfaces(self, pair):
+        return self._each(surface.surface_panel, surface.choose_slice(self.runs[0], pair))
+
+    def beside_a_straight_line(self):
+        straight = self._run(solver="normal_equation").model
+        return self._each(boundary.curve_panel, straight)[0]
+
+    def log_odds(self):
+        return self._each(boundary.log_odds_panel)[0]
+
+    def cost(self):
+        return cost.cost_panel(self.playback)
+
+    def scoreboard(self):
+        return scoreboard.scoreboard_panel(self.playback)
+
+    def hand_fit(self):
+        """The chart with its handles, the score, and what turns a drag into a start."""
+        hand = hand_fit.Hand(self.dataset, self.model, self.cut)
+        chart = hand.with_handles(self.boundaries()[0])
+        return chart, hand_fit.challenge_panel(self.runs[0]), hand.after_drag
+
+    def thresholds(self):
+        """The slider's values, and the four panels."""
+        scores = self.model.scores(self.dataset.test.X)
+        panels = threshold.threshold_panels(self.dataset, scores, "Finished fit.")
+        return threshold.threshold_timeline(self.cut)["values"], panels
+
+    def calibration(self):
+        rows = self.dataset.test
+        bins = calibration(rows.y, self.model.predict_proba(rows.X))
+        return stills.calibration_panel(bins, "test rows")
+
+    def penalty(self):
+        rows = self.dataset.train
+        search = best_penalty(rows.X, rows.y, self.settings, self.dataset.columns)
+        return stills.penalty_panel(search, "L2")
+
+    def forest(self, edit=lambda table: table):
+        coefficients = explain(self.model, self.dataset)
+        return stills.forest_panel(coefficients._replace(table=edit(coefficients.table)), True)
+
+
+def folds_of(y):
+    return assign_folds(y, 5, 0)
+
+
+def watch_figures(monkeypatch):
+    """A list that fills with every figure that the pages send to the browser."""
+    figures = []
+
+    def record(value):
+        if "layout" in value and "data" in value:
+            figures.append(value)
+        return to_json(value)
+
+    monkeypatch.setattr(ui.player.component, "to_json", record)
+    return figures
+
+
+def visit_with(frame, features, **scene):
+    """A visitor who has uploaded this table and made these choices."""
+    visitor = Visitor().upload(frame.to_csv(index=False)).change(target="outcome", row="case")
+    return visitor.change(positive=("yes",), features=tuple(features)).change(**scene)
