@@ -7,10 +7,10 @@ import random
 import plotly.graph_objects as go
 import pytest
 
-import ui.player.component
 from data.limits import SETTING
 from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
+from tests.ui.figures.staging import to_json, watch_figures
 from ui.fields import TABS
 from ui.navigation import PAGES
 
@@ -21,9 +21,15 @@ SECTIONS = (
     "Penalty",
     "Batches and presets",
     "Options",
+    "Axes and options",
     "Hands on",
     "Share",
 )
+# Each walk starts on a view with axis pickers: its link, their noun, and the field that they set.
+STARTS = [
+    ("sample=breast_cancer&show=slice&steps=10", "Feature", "axes"),
+    ("show=surface&steps=10", "Weight", "pair"),
+]
 FILES = [
     mixed_csv(150, numeric=2),
     "x,y\n1,0\n2,1\n3,0\n4,1\n",
@@ -34,10 +40,22 @@ FILES = [
 ]
 
 
-def move(visitor, chance):
-    app = visitor.app
+def open_every_section(visitor):
     for section in SECTIONS:
-        app.session_state[f"open {section}"] = True
+        visitor.app.session_state[f"open {section}"] = True
+    return visitor
+
+
+def pick_an_axis(visitor, key, chance):
+    picker = open_every_section(visitor).run().app.selectbox(key=key)
+    others = [value_of(picker, option) for option in picker.options]
+    others.remove(picker.value)
+    picker.set_value(chance.choice(others))
+    open_every_section(visitor).run()
+
+
+def move(visitor, chance):
+    app = open_every_section(visitor).app
     if chance.random() < 0.2:
         return visitor.go(chance.choice(["playground"] * 2 + list(PAGES)), chance.choice(TABS))
     kinds = ("selectbox", "multiselect", "toggle", "slider", "number_input", "radio", "button")
@@ -77,16 +95,13 @@ def value_of(widget, label):
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_no_walk_ends_in_a_traceback_or_an_invalid_figure(seed, monkeypatch):
     monkeypatch.setenv(SETTING, "small")
-    figures, to_json = set(), ui.player.component.to_json
-
-    def record(value):
-        text = to_json(value)
-        if "layout" in value and "data" in value:
-            figures.add(text)
-        return text
-
-    monkeypatch.setattr(ui.player.component, "to_json", record)
-    chance, visitor = random.Random(seed), Visitor()
+    link, noun, field = STARTS[seed % len(STARTS)]
+    figures, chance, visitor = watch_figures(monkeypatch), random.Random(seed), Visitor(link)
+    for direction in ("across", "up"):
+        before = visitor.visit.scene[field]
+        pick_an_axis(visitor, f"{noun} {direction}", chance)
+        assert visitor.visit.scene[field] != before
     for _ in range(60):
         move(visitor, chance)
-    assert all(go.Figure(json.loads(text)).data for text in figures)
+    assert figures
+    assert all(go.Figure(json.loads(text)).data for text in set(map(to_json, figures)))
