@@ -123,8 +123,9 @@ def forest_panel(coefficients: Coefficients, has_intercept: bool) -> Panel:
     if len(shown) < len(table):
         about.append(f"the largest {len(shown)} of {len(table)}")
     caption = (
-        "The same fit as the table. For a number, the ratio here is for one standard deviation, "
-        "and in the table for one unit. For a level, it is against the reference level."
+        f"Fitted on all {coefficients.used.cases:,} complete cases, as the table is. For a number, "
+        "the ratio here is for one standard deviation, and in the table for one unit. For a "
+        "level, it is against the reference level."
     )
     if np.isinf(ends).any():
         caption += " An interval that leaves the chart has no end on that side."

@@ -8,8 +8,9 @@ from core.curves import calibration
 from core.split import assign_folds
 from data import read_table
 from data.modelling.coefficients import explain
-from data.modelling.dataset import Choices, build_dataset
+from data.modelling.dataset import build_dataset
 from data.modelling.profiles import profile
+from data.modelling.question import Choices, cases_of, pose_question
 from data.samples import SampleOptions, sample_table
 from tests.pages.visitor import Visitor
 from ui.figures import boundary, cost, inside, scoreboard, stills, surface, threshold
@@ -19,13 +20,22 @@ from ui.lessons import LESSONS
 from ui.player import hand_fit
 from ui.player.component import to_json
 
-__all__ = ["named_axis", "profile", "to_json"]
+__all__ = ["named_axis", "to_json"]
+ALL_COMPLETE_ROWS = {"split": "none", "drop_missing": True}
+
+
+def _table_and_choices(frame, features, **choices):
+    table = read_table(frame.to_csv(index=False).encode(), "table.csv")
+    return table, Choices("outcome", ("yes",), features=tuple(features), row="case", **choices)
 
 
 def dataset_of(frame, features, **choices):
-    table = read_table(frame.to_csv(index=False).encode(), "table.csv")
-    chosen = Choices("outcome", ("yes",), features=tuple(features), row="case", **choices)
-    return build_dataset(table, chosen)
+    return build_dataset(*_table_and_choices(frame, features, **choices))
+
+
+def profile_of(frame, name):
+    table, choices = _table_and_choices(frame, [name])
+    return profile(table.frame[name], cases_of(table, pose_question(table, choices), choices)[0])
 
 
 class Stage:

@@ -14,7 +14,15 @@ from statsmodels.stats.proportion import proportion_confint
 
 from . import reading as read
 from .reading import near
-from .staging import Stage, dataset_of, folds_of, profile, visit_with, watch_figures
+from .staging import (
+    ALL_COMPLETE_ROWS,
+    Stage,
+    dataset_of,
+    folds_of,
+    profile_of,
+    visit_with,
+    watch_figures,
+)
 from .textbook import MANY, Book, cost_of, scores_at, table
 
 
@@ -93,13 +101,13 @@ def test_the_penalty_search():
 
 
 def test_the_forest_plot():
-    stage, book, result = fitted(MANY, split="none")
+    stage, book, result = fitted(MANY, **ALL_COMPLETE_ROWS)
     panel = stage.forest()
     dots, axis = panel.figure["data"][1], panel.figure["layout"]["xaxis"]
     names = ["age", "income", "Property_Area = Semiurban", "Property_Area = Urban"]
     order = [names.index(name) for name in read.ticks(panel, "y")]
     changes = np.append(book.deviation[:2], [1, 1])
-    assert sorted(order) == [0, 1, 2, 3]
+    assert sorted(order) == [0, 1, 2, 3] and "all 400 complete cases" in read.words(panel)
     assert dots["x"] == near((result.params[1:] * changes)[order])
     assert dots["customdata"] == near(np.exp(dots["x"]))
     assert whiskers(dots, "x") == near((result.conf_int()[1:].T * changes)[:, order])
@@ -107,7 +115,7 @@ def test_the_forest_plot():
 
 
 def test_an_interval_with_no_end_leaves_the_forest_plot_without_flattening_it():
-    stage = fitted(MANY, split="none")[0]
+    stage = fitted(MANY, **ALL_COMPLETE_ROWS)[0]
     panel = stage.forest(lambda table: table.assign(**{"95% high": np.inf}))
     right = read.limits(panel, "x")[1]
     assert right < 3 < whiskers(panel.figure["data"][1], "x")[1].min() < np.inf
@@ -144,7 +152,7 @@ def test_the_curves_of_pinned_runs(measure, monkeypatch):
 def test_a_columns_profile(name):
     frame = table(6)
     column, y = frame[name], (frame.outcome == "yes").to_numpy()
-    picture = profile(column, np.ones(len(y), bool), y)
+    picture = profile_of(frame, name)
     for shares, label in zip(picture.shares, (False, True), strict=True):
         values = column[y == label].dropna()
         if name == "income":

@@ -9,7 +9,15 @@ import plotly.graph_objects as go
 import pytest
 
 from . import reading as read
-from .staging import Stage, dataset_of, named_axis, to_json, visit_with, watch_figures
+from .staging import (
+    ALL_COMPLETE_ROWS,
+    Stage,
+    dataset_of,
+    named_axis,
+    to_json,
+    visit_with,
+    watch_figures,
+)
 from .textbook import Book, table
 
 FEATURES = ["age", "income", "year", "Property_Area"]
@@ -113,7 +121,8 @@ def test_every_kind_of_figure_is_valid_for_plotly(monkeypatch):
     curve, fit = Stage(one, steps=3, l2=0.1), Stage(many, solver="newton")
     panels = [panel for view in side_by_side(Stage(many, True, steps=3)) for panel in view]
     panels += [curve.beside_a_straight_line(), curve.log_odds(), curve.cost(), fit.penalty()]
-    panels += [*fit.thresholds()[1], fit.calibration(), fit.forest()]
+    panels += [*fit.thresholds()[1], fit.calibration()]
+    panels.append(Stage(dataset_of(frame, FEATURES, **ALL_COMPLETE_ROWS), solver="newton").forest())
     panels += Stage(one, solver="normal_equation").boundaries() + Stage(two, steps=3).boundaries()
     figures = watch_figures(monkeypatch)
     visitor = visit_with(frame, FEATURES, steps=3).go("predict", "case")
