@@ -110,9 +110,11 @@ def _about_weights(model: Model, drawn: int) -> str:
     if count > TERMS_IN_SIGHT:
         caption += " Scroll it to see them all."
     if drawn < count:
-        return f"{caption} The bars are the {drawn} largest weights."
-    if model.settings.degree == 1:
-        return f"{caption} A feature's bar is its coefficient times its standard deviation."
+        caption += f" Only the {drawn - model.settings.intercept} largest terms have bars."
+    if model.settings.degree > 1 and model.settings.standardize and model.settings.intercept:
+        return f"{caption} Bars are for centred features, so their signs can differ from it."
+    if drawn == count:
+        return f"{caption} A term's bar is its coefficient times its standard deviation."
     return caption
 
 
