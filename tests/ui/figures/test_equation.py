@@ -55,3 +55,11 @@ def test_hundreds_of_terms_and_rare_levels_are_all_there():
     stage = Stage(dataset_of(frame, frame.columns[:-1]), degree=2, steps=20)
     assert len(stage.model.weights) > 240 and "any other level" in read.words(stage.weights()[0])
     assert_it_classifies_as_the_model_does(stage, frame)
+
+
+def test_the_last_equation_of_a_long_run_on_a_large_table_classifies_every_row():
+    frame = table(0, 130_000)
+    stage = Stage(dataset_of(frame, ["age", "year"]), tolerance=0.0)
+    rows = stage.dataset.train
+    said_yes = read.by_hand(read.text(stage.weights()[0].board), frame.iloc[rows.lines - 2])[1]
+    assert (said_yes == stage.model.predict(rows.X)).all()
