@@ -80,7 +80,8 @@ def _counts(frame: pd.DataFrame, numbers: list[str]) -> Iterator[Guess]:
         is_labelled = len(others) > 1 and others.min() <= FEW_VALUES
         # The share of all possible combinations that are listed
         crossed = len(frame) / max(prod(others.tolist()), 1)
-        is_table = is_labelled and crossed >= 0.25 and _all_differ(frame[others.index])
+        is_table = is_labelled and others.max() < len(frame) and crossed >= 0.25
+        is_table = is_table and _all_differ(frame[others.index])
         if named:
             is_plain = _is_called(name, COUNT_WORDS - TRIAL_WORDS) or words_of(name) == ["n"]
             if is_table or (is_plain and is_labelled):
