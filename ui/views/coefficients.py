@@ -25,6 +25,7 @@ from ui.views.notices import show_checks
 from ui.workbench import Workbench
 
 SMALLEST_P = 1e-300
+LARGEST_RATIO = 1e15  # the table marks larger numbers as errors
 PROFILE_FITS = 3  # for each weight of Firth's fit, in units of one Newton fit
 
 
@@ -104,8 +105,10 @@ def _for_reading(table: pd.DataFrame) -> "pd.io.formats.style.Styler":
     """The cells stay numbers, so that they sort as numbers."""
     redundant = table["coefficient"].isna()
     table = table.assign(term=table["term"].mask(redundant, table["term"] + " (redundant)"))
+    ratios = [name for name in table.columns if "odds ratio" in name]
+    table[ratios] = table[ratios].clip(upper=LARGEST_RATIO)
     formats = {
-        name: _ratio if "odds ratio" in name else _p_value if name == "p-value" else "{:.5g}"
+        name: _ratio if name in ratios else _p_value if name == "p-value" else "{:.5g}"
         for name in table.columns[1:]
     }
     return table.style.format(formats, na_rep="")  # type: ignore[arg-type]
@@ -113,6 +116,8 @@ def _for_reading(table: pd.DataFrame) -> "pd.io.formats.style.Styler":
 
 def _ratio(ratio: float) -> str:
     """Near 1, the digits that matter are those of the distance from 1."""
+    if ratio >= LARGEST_RATIO:
+        return f"> {LARGEST_RATIO:g}"
     distance = abs(ratio - 1)
     if not 1e-12 < distance < 0.1:
         return f"{ratio:.4g}"
