@@ -44,3 +44,7 @@ def refuse_large_table(rows: int, columns: int) -> None:
     refuse_above(limits().columns, columns, "The file", "columns")
     refuse_above(limits().rows, rows, "The file", "rows")
     refuse_above(limits().cells, rows * columns, "The file", "cells")
+
+
+def is_large_table(rows: int, columns: int) -> bool:
+    return rows > limits().rows or rows * columns > limits().cells

@@ -1,6 +1,6 @@
 """The small pieces that notes and messages are made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 
 SHOWN = 5
@@ -31,12 +31,5 @@ def bulleted(sentences: Iterable[str]) -> str:
     return "\n".join(f"• {sentence}" for sentence in sentences)
 
 
-def on_lines(lines: Iterable[int]) -> str:
-    numbers = list(lines)
-    return f"line{'' if len(numbers) == 1 else 's'} {listed(numbers, len(numbers))}"
-
-
-def skipped(noun: str, lines: Iterable[int], why: str = "") -> list[str]:
-    """A note on skipped lines, or none if there were none."""
-    numbers = list(lines)
-    return [f"Skipped {counted(len(numbers), noun)}{why} ({on_lines(numbers)})."] if numbers else []
+def on_lines(lines: Collection[int]) -> str:
+    return f"line{'' if len(lines) == 1 else 's'} {listed(lines, len(lines))}"

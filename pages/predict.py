@@ -15,7 +15,7 @@ def render() -> None:
     bench, fit = Workbench(visit().scene), None
     if not (predictor := saved_model()):
         fit = name_the_fit(bench)
-        predictor = predictor_for(fit.model, bench.dataset(), bench.view.threshold)
+        predictor = predictor_for(fit.model, bench.dataset(), bench.view.threshold, bench.table())
     name, tab = open_tab({"case": "One case", "file": "A new file", "export": "Take it away"})
     sections = {"case": show_what_if, "file": show_new_file, "export": show_model_download}
     with tab:

@@ -9,7 +9,7 @@ from tests.reference import ROOT
 
 ALLOWED = {
     "core": {"numpy"},
-    "data": {"data", "core", "numpy", "pandas", "pyarrow", "openpyxl", "charset_normalizer"},
+    "data": {"data", "core", "numpy", "pandas", "pyarrow", "openpyxl", "chardet"},
     "ui/figures": {"core", "data", "numpy"},
     "ui": {
         "ui",

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from core.settings import CHOICES, RANGES
 from core.split import SPLITS
 from data.modelling.cases import ROW_KINDS
 from data.samples import SAMPLES
-from data.table import CATEGORY, ENCODINGS, NUMBER, SEPARATORS
+from data.table import CATEGORY, ENCODINGS, GUESS, NUMBER, SEPARATORS
 
 from .scene import DEFAULTS, UPLOAD
 
@@ -56,6 +57,7 @@ NUMBERS: dict[str, tuple[float, float]] = {
     "size": (20, 5_000),
     "noise": (0.0, 1.0),
     "header_line": (0, 200),
+    "header_rows": (1, 2),
     "cut": (-1e300, 1e300),
     "test_share": (0.05, 0.9),
     "split_seed": (0, 9_999),
@@ -135,6 +137,10 @@ def _is_point(item: Any) -> bool:
     return isinstance(item, list) and len(item) == 3 and all(map(_is_finite, item))
 
 
+def _is_line(item: Any) -> bool:
+    return isinstance(item, int) and 0 < item < 2**31
+
+
 def _is_two_texts(item: Any) -> bool:
     return isinstance(item, list) and [type(part) for part in item] == [str, str]
 
@@ -163,10 +169,12 @@ FIELDS: dict[str, Field] = {
     "row": _one_of(ROW_KINDS),
     "row_column": _TEXT,
     "kinds": _list_of(lambda k: _is_two_texts(k) and k[1] in (NUMBER, CATEGORY), LONGEST_LIST),
+    "as_written": _list_of(lambda k: _is_two_texts(k) and re.fullmatch(GUESS, k[1]), LONGEST_LIST),
+    **{name: _list_of(_is_line, LONGEST_LIST) for name in ("keep_rows", "skip_rows")},
     "missing": _list_of(_is_two_texts, LONGEST_LIST),
     "split": _one_of(SPLITS),
     "added": _list_of(_is_point, MOST_EDITS),
-    "removed": _list_of(lambda line: isinstance(line, int) and 0 < line < 2**31, MOST_EDITS),
+    "removed": _list_of(_is_line, MOST_EDITS),
     "loss": _one_of(CHOICES["loss"]),
     "solver": _one_of(CHOICES["solver"]),
     "start": _start(),

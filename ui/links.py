@@ -7,6 +7,7 @@ from typing import Any
 from data import Table
 from data.modelling.question import pose_question
 from data.phrases import named, quoted
+from data.reading.labels import in_alphabetical_order
 
 from .fields import AUTO, FIELDS
 from .scene import DEFAULTS, Scene
@@ -62,7 +63,8 @@ def fingerprint(table: Table) -> str:
 def by_position(scene: Scene, table: Table, classes: Sequence[str]) -> Scene:
     """An upload's names and labels are its data too, so a link counts them instead."""
     marks = [m for m in scene["missing"] if m[0] in table.frame and table.is_numeric(m[0])]
-    scene = _rename_classes(scene.overwritten(missing=tuple(marks)), _position_in(classes))
+    scene = scene.overwritten(missing=tuple(marks))
+    scene = _rename_classes(scene, _position_in(in_alphabetical_order(classes)))
     return _rename_columns(
         rename_sheet(scene, _position_in(table.sheets)), _position_in(list(table.frame.columns))
     )
@@ -73,7 +75,8 @@ def columns_by_name(scene: Scene, table: Table) -> Scene:
 
 
 def classes_by_name(scene: Scene, table: Table) -> Scene:
-    return _rename_classes(scene, entry_of(list(pose_question(table, scene.choices).classes or ())))
+    classes = pose_question(table, scene.choices).classes or ()
+    return _rename_classes(scene, entry_of(in_alphabetical_order(classes)))
 
 
 def rename_sheet(scene: Scene, rename: Rename) -> Scene:
@@ -94,7 +97,7 @@ def _rename_columns(scene: Scene, rename: Rename) -> Scene:
     }
     for name in ("features", "unpooled", "axes"):
         changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
-    for name in ("kinds", "missing"):
+    for name in ("kinds", "as_written", "missing"):
         changes[name] = tuple((new, value) for old, value in scene[name] if (new := rename(old)))
     return scene.overwritten(**changes)
 

@@ -49,6 +49,7 @@ _ON_COLUMNS = (
     "row_column",
     "features",
     "kinds",
+    "as_written",
     "missing",
     "unpooled",
     *_ON_TARGET,
@@ -58,7 +59,9 @@ ABOUT_THE_FILE = tuple(dict.fromkeys((*names_of(ReadOptions), *_ON_COLUMNS)))
 # What no longer means anything once a field has changed.
 RESETS = {
     "sample": ABOUT_THE_FILE,
-    **dict.fromkeys(("separator", "header_line", "encoding", "sheet"), _ON_COLUMNS),
+    **dict.fromkeys(("separator", "header_line", "header_rows", "encoding"), _ON_COLUMNS),
+    "sheet": (*_ON_COLUMNS, "keep_rows", "skip_rows"),
+    "as_written": _ON_FEATURES,
     **dict.fromkeys(("size", "noise"), ("added", "removed")),
     "target": _ON_TARGET,
     **dict.fromkeys(("row", "row_column"), _ON_TARGET),

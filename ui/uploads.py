@@ -12,7 +12,7 @@ from data import ReadOptions, Table, read_table
 from data.limits import limits
 from data.modelling.question import Choices, check_target, pose_question
 from data.phrases import quoted
-from data.reading.text import is_workbook
+from data.reading.packing import is_workbook, unpacked_size
 
 from . import links
 from .jobs import job
@@ -40,10 +40,10 @@ def _read(upload: Upload, options: ReadOptions) -> Table:
 @contextmanager
 def opening(upload: Upload, label: str) -> Iterator[None]:
     """Around any work on a file's bytes. A full server refuses it before the memory is spent."""
-    per_byte = 4e-6 if is_workbook(upload.raw) else 2e-7
+    size, is_slow = unpacked_size(upload.raw), is_workbook(upload.raw)
     # Capped, because the limits on size already bound this work.
-    with job(label, min(len(upload.raw) * per_byte, limits().seconds)):
-        _require_room(upload, 4 * len(upload.raw) / 1e6)
+    with job(label, min(size * (6e-7 if is_slow else 2e-7), limits().seconds)):
+        _require_room(upload, 4 * min(size / 1e6, limits().megabytes))
         yield
 
 
@@ -105,14 +105,15 @@ def _with_linked_choices(upload: Upload) -> tuple[Scene, Table]:
     if awaited:
         linked = links.read_link(awaited, Scene())[0]
         try:
-            plain = replace(linked.record(ReadOptions), sheet=None, kinds=())
+            plain = replace(linked.record(ReadOptions), sheet=None, kinds=(), as_written=())
             table = _read(upload, plain)
             linked = links.rename_sheet(linked, links.entry_of(table.sheets))
             if linked["sheet"]:
                 table = _read(upload, plain := replace(plain, sheet=linked["sheet"]))
             if [links.fingerprint(table)] == awaited.get(links.FINGERPRINT):
                 linked = links.columns_by_name(linked, table)
-                table = _read(upload, linked.record(ReadOptions)) if linked["kinds"] else table
+                if linked.record(ReadOptions) != plain:
+                    table = _read(upload, linked.record(ReadOptions))
                 return links.classes_by_name(linked, table), table
         except InputError:
             pass  # it is another file, which is read afresh below

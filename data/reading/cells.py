@@ -1,4 +1,4 @@
-"""The rows of the table as cells of text, each row labelled with its line in the file."""
+"""The rows under the header as cells of text, each row labelled with its line in the file."""
 
 import csv
 import io
@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.csv
 
 from core import InputError
-from data.limits import refuse_large_table
-from data.phrases import counted, on_lines, skipped
+from data.limits import is_large_table, refuse_large_table
+from data.phrases import on_lines
 
 from .dialect import Dialect
 from .header import Layout
@@ -20,8 +20,9 @@ END = "\ue000"  # a last line of our own: if it ends up inside a cell, a quote w
 
 class Cells(NamedTuple):
     text: pd.DataFrame  # columns are numbered from 0
-    short_lines: list[int]  # rows that had too few fields, and were padded
-    long_lines: list[int]  # rows that had too many, and were skipped
+    empty_lines: list[int]  # which `text` lacks; it may hold other empty rows
+    short_lines: list[int]  # rows with too few fields, which were padded
+    long_lines: list[int]  # rows with too many, whose last cell holds the rest
 
 
 def read_cells(text: str, dialect: Dialect, layout: Layout, notes: list[str]) -> Cells:
@@ -29,20 +30,27 @@ def read_cells(text: str, dialect: Dialect, layout: Layout, notes: list[str]) ->
     start = 0
     for _ in range(layout.first_line - 1):
         start = text.find("\n", start) + 1 or len(text)
-    line_count = text.count("\n", start)
-    refuse_large_table(line_count, width)
     if start == len(text):
         raise InputError("The file has a header but no rows.")
+    line_count = text.count("\n", start)
     padded_quotes = (
         text.find(dialect.quote, start) >= 0 and f"{dialect.separator} {dialect.quote}" in text
     )
     last_quotes = text.count(dialect.quote, text.rfind("\n", 0, -1) + 1)
-    if dialect.separator != " " and not padded_quotes and last_quotes % 2 == 0:
+    is_plain = dialect.separator != " " and not padded_quotes and last_quotes % 2 == 0
+    if is_plain and not is_large_table(line_count, width):
         body = pa.py_buffer(text.encode()).slice(len(text[:start].encode()))
         cells = _parse_regular(body, dialect, width)
         if cells is not None and len(cells) == line_count:
-            return Cells(cells.set_axis(pd.RangeIndex(line_count) + layout.first_line), [], [])
+            return Cells(cells.set_axis(pd.RangeIndex(line_count) + layout.first_line), [], [], [])
     return _read_ragged(text[start:], dialect, layout, notes)
+
+
+def fitted(fields: list[str], width: int, separator: str) -> list[str]:
+    """Exactly `width` fields, with nothing lost."""
+    if "".join(fields[width:]).strip():
+        return [*fields[: width - 1], separator.join(fields[width - 1 :])]
+    return fields[:width] + [""] * (width - len(fields))
 
 
 def _parse_regular(body: pa.Buffer, dialect: Dialect, width: int) -> pd.DataFrame | None:
@@ -65,36 +73,38 @@ def _parse_regular(body: pa.Buffer, dialect: Dialect, width: int) -> pd.DataFram
 def _read_ragged(body: str, dialect: Dialect, layout: Layout, notes: list[str]) -> Cells:
     """Go through the records one by one, and write them out again as regular ones."""
     width = len(layout.names)
+    needed = max((place + 1 for place, name in enumerate(layout.names) if name), default=width)
     regular = io.StringIO()
     writer = csv.writer(regular, lineterminator="\n")
-    lines, short, long, wrapped = [], [], [], []
+    lines: list[int] = []
+    empty, short, long, wrapped = [], [], [], []
     for line, last_line, fields in dialect.records(body + END, layout.first_line):
         if fields == [END]:
             continue
-        if fields and fields[-1].rstrip().endswith(END):
-            raise InputError(f"A quote on line {line} is never closed.")
-        if "".join(fields[width:]).strip():
-            long.append(line)
+        if not "".join(fields).strip():
+            empty.append(line)
             continue
+        if fields[-1].rstrip().endswith(END):
+            raise InputError(f"A quote on line {line} is never closed.")
         if last_line > line:
             wrapped.append(line)
             fields = [field.replace("\n", " ") for field in fields]
-        if len(fields) < width and any(layout.names[len(fields) :] if layout.header_line else "x"):
+        if len(fields) < needed:
             short.append(line)
+        elif "".join(fields[width:]).strip():
+            long.append(line)
         lines.append(line)
-        writer.writerow(fields[:width] + [""] * (width - len(fields)))
-    if len(long) > max(1, len(lines) / 10):
-        raise InputError(
-            f"{counted(len(long), 'row')} have more than the table's {counted(width, 'field')} "
-            f"({on_lines(long)}). Cells may hold the separator without quotes, or this may not "
-            "be a table."
-        )
-    notes += skipped("row", long, f" with more than {counted(width, 'field')}")
+        writer.writerow(fitted(fields, width, dialect.separator))
+        if len(lines) % 1000 == 0 and is_large_table(len(lines), width):
+            refuse_large_table(body.count("\n") - len(empty), width)
+    refuse_large_table(len(lines), width)
     if wrapped:
         notes.append(
             f"A quoted cell runs over several lines, and was joined up ({on_lines(wrapped)})."
         )
+    if not lines:
+        return Cells(pd.DataFrame(columns=range(width), dtype="str"), empty, [], [])
     cells = _parse_regular(pa.py_buffer(regular.getvalue().encode()), Dialect(",", '"'), width)
     if cells is None:
         raise InputError("The file has no rows that fit a table.")
-    return Cells(cells.set_axis(lines), short, long)
+    return Cells(cells.set_axis(lines), empty, short, long)

@@ -11,13 +11,18 @@ from data.table import SEPARATORS
 
 HEAD_LINES = 200
 HEAD_CHARACTERS = 500_000
-UNCUT = re.compile(r"[\t;|]|,[^0-9 ]|[^0-9],[0-9]|,.*,.*,|^-?[0-9.]+ +[^ ]|[^ ] +-?[0-9.]+$")
+EMPTY_LINES = re.compile(r"(?:[,;|\t ]*+\n)*+")
+UNCUT = re.compile(r"[\t;|]|,[^0-9 ]|[^0-9],[0-9]|,.*,.*,|^-?[0-9.]+%? +[^ ]|[^ ] +-?[0-9.]+$")
 
 
 class Record(NamedTuple):
     line: int
     last_line: int
     fields: list[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(field) for field in self.fields)
 
 
 class Dialect(NamedTuple):
@@ -42,18 +47,32 @@ class Dialect(NamedTuple):
                 "A quote may be left open there, or this may not be a table."
             ) from error
 
+    def filled_records(self, head: str) -> list[Record]:
+        """Those that hold something, without the spaces around their fields."""
+        body = head.lstrip("\n")
+        records = self.records(body, 1 + len(head) - len(body))
+        tidy = (r._replace(fields=[field.strip() for field in r.fields]) for r in records)
+        return [record for record in tidy if record.filled]
+
 
 def head_of(text: str) -> str:
-    """The first lines, which are enough to tell the layout."""
-    lines = text[:HEAD_CHARACTERS].split("\n", HEAD_LINES)
-    is_cut = len(lines) > HEAD_LINES or len(text) > HEAD_CHARACTERS
-    return "\n".join(lines[:-1] if is_cut and len(lines) > 1 else lines)
+    """The first lines that hold something, which are enough to tell the layout."""
+    start = EMPTY_LINES.match(text).end()  # type: ignore[union-attr]
+    lines = text[start : start + HEAD_CHARACTERS].split("\n", HEAD_LINES)
+    is_cut = len(lines) > HEAD_LINES or len(text) > start + HEAD_CHARACTERS
+    blank = "\n" * text.count("\n", 0, start)
+    return blank + "\n".join(lines[:-1] if is_cut and len(lines) > 1 else lines)
+
+
+def possible_dialects(head: str, separator: str | None) -> list[Dialect]:
+    if hint := re.match(r'"?sep=([\t;|, :^~])', head, re.IGNORECASE):
+        separator = separator or hint[1]
+    return [Dialect(mark, _quote(head, mark)) for mark in (separator or SEPARATORS)]
 
 
 def find_dialect(head: str, separator: str | None) -> Dialect:
-    if hint := re.match(r'"?sep=([\t;|, :^~])', head, re.IGNORECASE):
-        separator = separator or hint[1]
-    dialects = [Dialect(mark, _quote(head, mark)) for mark in (separator or SEPARATORS)]
+    head = head.lstrip("\n")
+    dialects = possible_dialects(head, separator)
     fits = [_fit(head, dialect) for dialect in dialects]
     # Commas and spaces also occur inside cells, so SEPARATORS lists them last, and an earlier
     # mark wins wherever it cuts nearly as evenly.

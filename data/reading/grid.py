@@ -1,144 +1,200 @@
-"""Bytes to a Table, in a short line of steps. Each step adds its notes to one list."""
+"""Bytes to a Table, in a short line of steps."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import chain
-from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from core import InputError
 from core.arrays import Flags
-from data.limits import limits, refuse_above
-from data.phrases import counted, listed, quoted
-from data.table import ENCODINGS, SEPARATORS, ReadOptions, Table
+from data.phrases import counted, listed, named, on_lines, quoted
+from data.table import ENCODINGS, MERGED, SEPARATORS, Form, Guess, ReadOptions, Skipped, Table
 
-from .cells import read_cells
-from .dialect import find_dialect, head_of
-from .header import find_layout, unique_names
+from . import stray_rows
+from .cells import Cells, fitted, read_cells
+from .dialect import Dialect, Record, find_dialect, head_of
+from .header import Layout, find_layout, tidy_name, unique_names
 from .numbers import classify_table, find_decimal_mark, mostly_numbers
-from .stray_rows import drop_stray_rows, keep_every_case
-from .text import decode, is_workbook, open_workbook, sheet_as_text
-from .values import read_column
+from .opening import first_readable, sheets_of
+from .sheet import Sheet
+from .stray_rows import ABOVE, CHOSEN, SECOND_HEADER, SUBHEADING, with_reason
+from .values import Read, Written, read_column
 
 SAMPLE_CELLS = 6_000
-
-
-class Grid(NamedTuple):
-    """The table's cells as they were written, before any is taken for a number or a label."""
-
-    text: pd.DataFrame
-    numeric: Flags  # for each column: is it mostly numbers?
-    notes: list[str]
-    read_as: ReadOptions
-    sheets: tuple[str, ...] = ()
+NOT_A_TABLE = (
+    "This is not a table: no comma, semicolon, tab, pipe or space divides its lines evenly into "
+    "two or more columns."
+)
 
 
 def read_file(raw: bytes, name: str, options: ReadOptions) -> Table:
-    grid = read_grid(raw, name, options)
-    frame = _read_columns(grid, dict(options.kinds))
-    return Table(frame, {}, grid.notes, grid.text.index, grid.read_as, grid.sheets)
+    return first_readable(sheets_of(raw, name, options), _read_sheet)
 
 
-def read_grid(raw: bytes, name: str, options: ReadOptions, to_score: bool = False) -> Grid:
-    """A file `to_score` may have one column, and keeps every row that could be a case."""
-    refuse_above(limits().megabytes, len(raw) / 1e6, "The file", "MB")
-    if is_workbook(raw):
-        return _read_workbook(raw, options, to_score)
-    if not raw or raw.isspace():
-        raise InputError(f"The file {quoted(name)} is empty.")
-    text, encoding = decode(raw, options.encoding)
-    if text[:200].lstrip().lower().startswith(("{", "[{", "[\n", "<?xml", "<!doctype", "<html")):
-        raise InputError("This looks like JSON, XML or a web page, not a table. Save it as CSV.")
-    grid = _read_text(text, replace(options, encoding=encoding), to_score)
-    separator = grid.read_as.separator or ","
-    if (encoding, separator) != ("utf_8", ","):
-        marks = SEPARATORS.get(separator, separator).removesuffix("s") + "s"
-        grid.notes.insert(0, f"Read as {ENCODINGS[encoding]} text, separated by {marks}.")
-    return grid
-
-
-def _read_columns(grid: Grid, kinds: dict[str, str]) -> pd.DataFrame:
-    """Side by side, since Arrow does the work outside Python's lock."""
-    decimal = grid.read_as.decimal or "."
-
-    def read(name: str, numeric: bool) -> tuple[Any, list[str]]:
-        notes: list[str] = []
-        return read_column(name, grid.text[name], kinds.get(name), numeric, decimal, notes), notes
-
-    with ThreadPoolExecutor(4 if len(grid.text) > 20_000 else 1) as pool:
-        columns, notes = zip(*pool.map(read, grid.text.columns, grid.numeric), strict=True)
-    grid.notes.extend(chain.from_iterable(notes))
-    return pd.DataFrame(dict(zip(grid.text.columns, columns, strict=True)), copy=False)
-
-
-def _read_workbook(raw: bytes, options: ReadOptions, to_score: bool) -> Grid:
-    """The chosen sheet, or else the first that holds a table."""
-    errors = []
-    with open_workbook(raw) as sheets:
-        for title in [options.sheet] if options.sheet in sheets else sheets:
-            chosen = replace(options, sheet=title, separator=",")
-            text = sheet_as_text(sheets[str(title)])
-            try:
-                grid = _read_text(text, chosen, to_score)
-            except InputError as error:
-                errors.append(InputError(f"Sheet {quoted(title)}: {error}"))
-                continue
-            if len(sheets) > 1:
-                grid.notes.insert(0, f"Read the sheet {quoted(title)}, one of {len(sheets)}.")
-            return grid._replace(sheets=tuple(sheets))
-    raise errors[0] if errors else InputError("The workbook has no sheets.")
-
-
-def _read_text(text: str, options: ReadOptions, to_score: bool) -> Grid:
-    notes: list[str] = []
-    head = head_of(text)
+def _read_sheet(sheet: Sheet) -> Table:
+    options, head = sheet.options, head_of(sheet.text)
     dialect = find_dialect(head, options.separator)
-    layout = find_layout(list(dialect.records(head)), options.header_line, notes)
-    cells = read_cells(text, dialect, layout, notes)
-    sample = _sample(cells.text)
-    numeric = mostly_numbers(classify_table(sample))
-    if to_score:
-        rows = keep_every_case(cells, layout.names, numeric, notes)
-    else:
-        rows = drop_stray_rows(cells, layout.names, numeric, notes)
-    rows = _drop_empty_columns(rows, layout.names, notes)
-    if rows.shape[1] < (1 if to_score else 2) or (
-        dialect.separator == " " and _is_prose(cells.short_lines, rows)
-    ):
-        raise InputError(
-            "This is not a table: no comma, semicolon, tab, pipe or space divides its lines "
-            "evenly into two or more columns."
-        )
-    numeric = numeric[rows.columns]
-    names = {position: layout.names[position] for position in map(int, rows.columns)}
-    rows = rows.set_axis(unique_names(names, layout.header_line > 0, notes), axis=1)
-    numbers = sample.loc[[line in rows.index for line in sample.index], list(names)].loc[:, numeric]
-    decimal = options.decimal or find_decimal_mark(numbers, dialect.separator, notes)
-    if decimal == "," and not options.decimal:
-        notes.append("The comma was read as the decimal mark.")
-    found = replace(
-        options, separator=dialect.separator, decimal=decimal, header_line=layout.header_line
+    notes = [*sheet.notes, *_describe_text(sheet, dialect)]
+    records = dialect.filled_records(head)
+    layout = find_layout(records, options, notes)
+    cells = read_cells(sheet.text, dialect, layout, notes)
+    _refuse_misfit(cells)
+    names = unique_names(layout.names)
+    unfilled = [p for p, name in enumerate(names) if (name, MERGED) in options.as_written]
+    sheet, text, covered = sheet.fill_merged(cells.text, but=unfilled)
+    numeric = mostly_numbers(classify_table(_sample(text)))
+
+    rows, skipped = _choose_rows(
+        cells._replace(text=text), records, layout, numeric, sheet, dialect
     )
-    return Grid(rows, numeric, notes, found)
+    if padded := rows.index.intersection(cells.short_lines).tolist():
+        notes.append(
+            f"The last cells of {counted(len(padded), 'row')} are absent, and count as missing "
+            f"({on_lines(padded)})."
+        )
+    positions = _choose_columns(rows, layout, names, notes)
+    columns = {p: Written(names[p], rows[p], sheet.typed(p, rows.index)) for p in positions}
+    decimal = options.decimal or _decimal_mark(
+        [columns[p] for p in positions if numeric[p]], dialect, notes
+    )
+    subheadings = skipped.cells[
+        skipped.reasons.loc[skipped.cells.index].isin([SECOND_HEADER, SUBHEADING])
+    ]
+
+    def read(position: int) -> Read:
+        under = tuple(cell.strip() for cell in subheadings[position]) if len(subheadings) else ()
+        form = Form(decimal, subheadings=under, fill_merged=position not in unfilled)
+        return read_column(columns[position], numeric[position], form, options)
+
+    # Side by side, since Arrow does the work outside Python's lock.
+    with ThreadPoolExecutor(4 if len(rows) > 20_000 else 1) as pool:
+        results = dict(zip((names[p] for p in positions), pool.map(read, positions), strict=True))
+    guesses = [
+        *stray_rows.describe(skipped.reasons[skipped.reasons != CHOSEN]),
+        *(_describe_merge(names[p], covered[p]) for p in positions if p in covered),
+        *(guess for result in results.values() for guess in result.guesses),
+    ]
+    return Table(
+        frame=pd.DataFrame({name: result.values for name, result in results.items()}, copy=False),
+        left_out={},
+        notes=notes + [guess.note for guess in guesses],
+        lines=rows.index,
+        read_as=as_read(options, dialect, layout, decimal),
+        sheets=sheet.titles,
+        skipped=Skipped(skipped.reasons, skipped.cells[positions].set_axis(list(results), axis=1)),
+        guesses=guesses,
+        forms={name: result.form for name, result in results.items()},
+    )
+
+
+def as_read(
+    options: ReadOptions, dialect: Dialect, layout: Layout, decimal: str | None
+) -> ReadOptions:
+    return replace(
+        options,
+        separator=dialect.separator,
+        decimal=decimal,
+        header_line=layout.header[0].line if layout.header else 0,
+        header_rows=len(layout.header) or None,
+    )
+
+
+def _describe_text(sheet: Sheet, dialect: Dialect) -> list[str]:
+    encoding, separator = sheet.options.encoding or "utf_8", dialect.separator
+    if sheet.titles or (encoding, separator) == ("utf_8", ","):
+        return []
+    marks = SEPARATORS.get(separator, separator).removesuffix("s") + "s"
+    return [f"Read as {ENCODINGS[encoding]} text, separated by {marks}."]
+
+
+def _describe_merge(name: str, lines: "pd.Index[int]") -> Guess:
+    note = (
+        f"In {quoted(name)}, a merged cell's value was given to each row that it covers: "
+        f"{counted(len(lines), 'cell')} ({on_lines(lines)})."
+    )
+    blanks = pd.Series("", lines, dtype="str")
+    return Guess(note, "Leave them empty", "as_written", ((name, MERGED),), blanks)
+
+
+def _refuse_misfit(cells: Cells) -> None:
+    (count, width), long = cells.text.shape, cells.long_lines
+    if len(long) > max(1, count / 11):
+        raise InputError(
+            f"{counted(len(long), 'row')} have more than the table's {counted(width, 'field')} "
+            f"({on_lines(long)}). Cells may hold the separator without quotes, or this may not "
+            "be a table."
+        )
 
 
 def _sample(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.iloc[:: max(1, len(rows) // max(200, SAMPLE_CELLS // rows.shape[1]))]
 
 
-def _is_prose(short_lines: list[int], rows: pd.DataFrame) -> bool:
-    """Spaces cannot show an empty cell, so a table that uses them has rows of one length."""
-    return len(short_lines) > len(rows) / 5
+def _choose_rows(
+    cells: Cells,
+    records: list[Record],
+    layout: Layout,
+    numeric: Flags,
+    sheet: Sheet,
+    dialect: Dialect,
+) -> tuple[pd.DataFrame, Skipped]:
+    """Every line but the header's first ends up in one of the two."""
+    width = len(layout.names)
+    before = {
+        record.line: fitted(record.fields, width, dialect.separator)
+        for record in records
+        if record.line < layout.first_line and record not in layout.header[:1]
+    }
+    second = [record.line for record in layout.header[1:]]
+    found = pd.concat(
+        [
+            with_reason([line for line in before if line not in second], ABOVE),
+            with_reason(second, SECOND_HEADER),
+            stray_rows.find_stray_rows(cells, layout, numeric),
+        ]
+    )
+    reasons = stray_rows.overruled(found, cells.text.index, sheet.options)
+    before |= {line: [""] * width for line in set(cells.empty_lines) & set(sheet.options.keep_rows)}
+    text = cells.text
+    if before:
+        text = pd.concat([pd.DataFrame(before, dtype="str").T, text]).sort_index()
+    is_skipped = text.index.isin(reasons.index) if len(reasons) else np.zeros(len(text), bool)
+    rows = text[~is_skipped] if is_skipped.any() else text
+    if rows.empty:
+        raise InputError("The file has a header but no rows.")
+    # Spaces cannot show an empty cell, so a table that uses them has rows of one length.
+    if dialect.separator == " " and len(cells.short_lines) > len(rows) / 5:
+        raise InputError(NOT_A_TABLE)
+    return rows, Skipped(reasons, text[is_skipped])
 
 
-def _drop_empty_columns(rows: pd.DataFrame, names: list[str], notes: list[str]) -> pd.DataFrame:
-    """Only those without a name: a named one stays, to be seen on the Data page."""
-    unnamed = [position for position, name in enumerate(names) if not name]
+def _choose_columns(
+    rows: pd.DataFrame, layout: Layout, names: list[str], notes: list[str]
+) -> list[int]:
+    """All but those with no name and no values. A named one stays, to be seen on the Data page."""
+    unnamed = [position for position, name in enumerate(layout.names) if not name]
     empty = [position for position in unnamed if (rows[position].str.strip() == "").all()]
     if empty:
         places = listed((position + 1 for position in empty), len(empty))
         notes.append(
             f"Removed {counted(len(empty), 'column')} with no name or values (at {places})."
         )
-    return rows.drop(columns=empty)
+    positions = [position for position in range(len(names)) if position not in empty]
+    if len(positions) < 2:
+        raise InputError(NOT_A_TABLE)
+    changed = [names[p] for p in positions if names[p] != tidy_name(layout.names[p])]
+    if changed and layout.header:
+        notes.append(f"Empty or repeated column names were replaced by {named(changed)}.")
+    return positions
+
+
+def _decimal_mark(columns: list[Written], dialect: Dialect, notes: list[str]) -> str:
+    """A workbook's own numbers have no say in it."""
+    most = max(200, SAMPLE_CELLS // max(1, len(columns)))
+    texts = (c.cells[~c.typed] if c.typed.any() else c.cells for c in columns)
+    samples = [cells.iloc[:: max(1, len(cells) // most)] for cells in texts]
+    decimal = find_decimal_mark(samples, dialect.separator, notes)
+    if decimal == ",":
+        notes.append("The comma was read as the decimal mark.")
+    return decimal

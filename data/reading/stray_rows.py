@@ -1,70 +1,87 @@
-"""Rows that are not data: empty ones, headers again, headings, units, totals and shifted rows."""
+"""Rows that are not data. Each gets one reason, from which its note, preview and undo follow."""
 
 import numpy as np
 import pandas as pd
 
-from core import InputError
 from core.arrays import Flags
-from data.phrases import counted, on_lines, skipped
+from data.phrases import counted, on_lines
+from data.table import Guess, ReadOptions
 
 from .cells import Cells
-from .numbers import classify, classify_table, parse, without_signs
+from .dialect import HEAD_LINES
+from .header import Layout, is_subheading
+from .numbers import classify, classify_table
+from .totals import find_totals
 
-TOTAL = r"(?i)(?:grand |sub-?)?(?:totals?|totale|totaal|sum|summe|gesamt|mean|average)\b.{0,12}"
+ABOVE, SECOND_HEADER, SUBHEADING = "above the table", "second header line", "units or subheading"
+EMPTY, REPEATED, HEADING = "empty", "repeated header", "heading or footnote"
+TOTAL, LONG, SHIFTED, CHOSEN = "total", "too many fields", "shifted fields", "left out by you"
+# Each reason's note, as a noun to count and the sentence around it.
+NOTES = {
+    ABOVE: ("line", "Skipped {} above the table"),
+    SECOND_HEADER: ("more line", "The column names also come from {} of the header"),
+    SUBHEADING: ("row", "Skipped {} of units or subheadings"),
+    EMPTY: ("empty row", "Skipped {}"),
+    REPEATED: ("repeated header", "Skipped {}"),
+    HEADING: ("line", "Skipped {} with a heading or footnote"),
+    TOTAL: ("row", "Skipped {} of totals"),
+    LONG: ("row", "Skipped {} with more fields than the table"),
+    SHIFTED: ("row", "Skipped {} whose fields have shifted"),
+}
+MOST_SUBHEADINGS = 3
 
 
-def drop_stray_rows(
-    cells: Cells, names: list[str], numeric: Flags, notes: list[str]
-) -> pd.DataFrame:
-    text = cells.text
+def with_reason(lines: "list[int] | pd.Index[int]", reason: str) -> "pd.Series[str]":
+    return pd.Series(reason, pd.Index(lines, dtype=int), dtype="str")
 
-    def drop(lines: "pd.Index[int]", noun: str, why: str = "") -> pd.DataFrame:
-        notes.extend(skipped(noun, lines, why))
+
+def find_stray_rows(cells: Cells, layout: Layout, numeric: Flags) -> "pd.Series[str]":
+    """The reason for each line. The visitor's choices come later, so they change no other row."""
+    text, found = cells.text, [with_reason(cells.empty_lines, EMPTY)]
+
+    def skip(lines: "pd.Index[int]", reason: str) -> pd.DataFrame:
+        found.append(with_reason(lines, reason))
         return text.drop(lines) if len(lines) else text
 
-    lone = _matching(text.iloc[:, :0:-1], [""] * (len(names) - 1))
-    text = drop(_matching(text.loc[lone, [0]], [""]), "empty row")
-    if any(names):
-        text = drop(_matching(text.iloc[:, ::-1], names[::-1]), "repeated header")
-    if len(names) > 1:
-        text = drop(
-            _headings(text.loc[lone.intersection(text.index), 0], numeric[0]), "heading or footnote"
-        )
-    if any(names) and len(text) > 2:
-        text = drop(_units(text, numeric), "row", " of units")
-    text = drop(_totals(text, numeric), "row", " of totals")
-    short = text.index.intersection(cells.short_lines)
-    shifted = _shifted(text, short, numeric)
-    text = drop(shifted, "row", " whose fields have shifted")
-    if len(padded := short.difference(shifted)):
-        rows = counted(len(padded), "row")
-        notes.append(
-            f"The last cells of {rows} are absent, and count as missing ({on_lines(padded)})."
-        )
-    if text.empty:
-        raise InputError("The file has a header but no rows.")
-    return text
+    text = skip(pd.Index(cells.long_lines), LONG)
+    lone = matching(text.iloc[:, :0:-1], [""] * (text.shape[1] - 1))
+    text = skip(matching(text.loc[lone, [0]], [""]), EMPTY)
+    for record in layout.header:
+        text = skip(repeats_of(record.fields, text), REPEATED)
+    if text.shape[1] > 1:
+        text = skip(_headings(text.loc[lone.intersection(text.index), 0], numeric[0]), HEADING)
+    text = skip(find_totals(text, numeric), TOTAL)
+    if layout.header:
+        text = skip(_subheadings(text), SUBHEADING)
+    skip(_shifted(text, text.index.intersection(cells.short_lines), numeric), SHIFTED)
+    return pd.concat(found)
 
 
-def keep_every_case(
-    cells: Cells, names: list[str], numeric: Flags, notes: list[str]
-) -> pd.DataFrame:
-    """Predictions are pasted beside the rows that they are for, so no row between two may go."""
-    text = cells.text
-    short = text.index.intersection(cells.short_lines)
-    if misfits := sorted([*cells.long_lines, *_shifted(text, short, numeric)]):
-        raise InputError(
-            f"The fields on {on_lines(misfits)} do not line up with the columns, so not every row "
-            "could be scored. A separator may be missing there, or stand in a cell without quotes."
-        )
-    cases = drop_stray_rows(cells, names, numeric, []).index
-    headers = _matching(text, names) if any(names) else cases[:0]
-    kept = text.loc[cases[0] : cases[-1]].drop(headers, errors="ignore")
-    notes += skipped("line", text.index.difference(kept.index), " with no case, such as a total")
-    return kept
+def overruled(
+    reasons: "pd.Series[str]", rows: "pd.Index[int]", options: ReadOptions
+) -> "pd.Series[str]":
+    reasons = reasons.drop(list(options.keep_rows), errors="ignore")
+    chosen = [line for line in set(options.skip_rows) if line in rows and line not in reasons]
+    return pd.concat([reasons, with_reason(chosen, CHOSEN)]).sort_index()
 
 
-def _matching(text: pd.DataFrame, wanted: list[str]) -> "pd.Index[int]":
+def describe(reasons: "pd.Series[str]") -> list[Guess]:
+    """One for each reason."""
+    guesses = []
+    for reason in reasons.unique():
+        lines, (noun, sentence) = reasons.index[reasons == reason], NOTES[reason]
+        note = f"{sentence.format(counted(len(lines), noun))} ({on_lines(lines)})."
+        undo = "Read it as a row" if len(lines) == 1 else "Read them as rows"
+        guesses.append(Guess(note, undo, "keep_rows", tuple(lines.tolist())))
+    return guesses
+
+
+def repeats_of(header: list[str], text: pd.DataFrame) -> "pd.Index[int]":
+    width = text.shape[1]
+    return matching(text.iloc[:, ::-1], (header + [""] * width)[:width][::-1])
+
+
+def matching(text: pd.DataFrame, wanted: list[str]) -> "pd.Index[int]":
     """The lines whose cells are these, narrowed down a column at a time to stay quick."""
     lines = text.index
     for position, value in zip(text, wanted, strict=True):
@@ -84,51 +101,11 @@ def _headings(first_cells: "pd.Series[str]", is_numeric: bool) -> "pd.Index[int]
     return first_cells.index[classify(first_cells).word & (phrase | is_numeric)]
 
 
-def _units(text: pd.DataFrame, numeric: Flags) -> "pd.Index[int]":
-    """Up to two rows under the header that have words where every number should be."""
-    number, word = (flags[:, numeric] for flags in classify_table(text.head(2)))
-    wordy = ~number.any(axis=1) & word.any(axis=1)
-    if numeric.sum() == 1 and not numeric.all():
-        # One word may be a stray in a real row, whose labels would come again.
-        labels = text.loc[:, ~numeric].head(1000)
-        wordy &= ~((labels.iloc[2:] == labels.iloc[0]) & (labels.iloc[2:] != "")).to_numpy().any()
-    return text.index[:2][np.logical_and.accumulate(wordy)]
-
-
-def _totals(text: pd.DataFrame, numeric: Flags) -> "pd.Index[int]":
-    """Last rows that call themselves a total, or an unlabelled one that is the sum of the rest."""
-    found: list[int] = []
-    while len(found) < min(4, len(text) - 2):
-        above, row = text.iloc[: -len(found) - 1], text.iloc[-len(found) - 1].str.strip()
-        calls = row[row.str.fullmatch(TOTAL)]
-        # "Average" is a level, not a total, in a column that has it elsewhere too.
-        is_named = any(
-            (above[position].iloc[:-4] != word).all() for position, word in calls.items()
-        )
-        is_named = is_named and (numeric[calls.index[0]] or (row[~numeric] != "").sum() == 1)
-        if not is_named and (found or not _is_sum(above, row, numeric)):
-            break
-        found.insert(0, int(text.index[-len(found) - 1]))
-    return pd.Index(found, dtype=int)
-
-
-def _is_sum(above: pd.DataFrame, row: "pd.Series[str]", numeric: Flags) -> bool:
-    filled = np.flatnonzero(numeric & classify(row).number)
-    if len(above) < 5 or len(filled) == 0 or (row[~numeric] != "").sum() > 1:
-        return False
-    for position in filled.tolist():
-        # A glance at the first rows rules out nearly every file without adding anything up.
-        for rows in (above.head(200), above):
-            bare = without_signs(pd.concat([rows[position], row.iloc[[position]]]))
-            values = max((parse(bare, mark) for mark in ".,"), key=lambda v: np.isfinite(v).sum())
-            total, whole = np.nansum(values[:-1]), len(rows) == len(above)
-            if whole and not (
-                np.isclose(total, values[-1], rtol=1e-3) and np.count_nonzero(values) > 3
-            ):
-                return False
-            if not whole and not (values < 0).any() and total > values[-1] * 1.001:
-                return False
-    return True
+def _subheadings(text: pd.DataFrame) -> "pd.Index[int]":
+    count = 0
+    while count < MOST_SUBHEADINGS and is_subheading(text.iloc[count : count + HEAD_LINES]):
+        count += 1
+    return text.index[:count]
 
 
 def _shifted(text: pd.DataFrame, short: "pd.Index[int]", numeric: Flags) -> "pd.Index[int]":

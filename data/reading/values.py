@@ -1,6 +1,9 @@
-"""One column of text cells as numbers or as labels, with a note on whatever that took."""
+"""One column of text cells as numbers or as labels, with a record of each guess that this took."""
 
-from typing import Any
+import re
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -8,131 +11,258 @@ import pandas as pd
 from core.arrays import Flags, Floats
 from core.columns import label_of
 from data.phrases import counted, named, on_lines, quoted
-from data.table import CATEGORY, NUMBER
-
-from .labels import merge_spellings
-from .numbers import (
-    MISSING,
-    OTHER_MARK,
-    SIGNS,
-    common_unit,
-    means_no_number,
-    parse,
-    parse_plain,
-    without_signs,
+from data.table import (
+    CATEGORY,
+    MARK,
+    NUMBER,
+    NUMBERS,
+    SPELLINGS,
+    TICKS,
+    Form,
+    Guess,
+    ReadOptions,
+    Table,
 )
 
-BOUND = r"^(?:[<>≤≥]=? ?)(.*[0-9])$|^(.*[0-9]) ?\+$"  # 3+ or <0.5
+from .labels import commonest_spellings, label_key, label_keys, tidy_labels
+from .marks import MARKS, marks_among, means_no_number
+from .numbers import COMMON_UNITS, OTHER_MARK, UNSURE_SCALES, Numbers, parse, parse_plain, unit_key
+
 FEW_VALUES = 12
+TICK_MARKS = ("x", "✓", "✔", "☑", "√", "checked", "selected", "ticked")
+SURVEY_TICKS = ("1", "yes", "y", "true")
 
 
-class ColumnReader:
-    """Works on the distinct spellings, of which most columns have few."""
+class Written(NamedTuple):
+    """A column as the file has it."""
 
-    def __init__(self, name: str, cells: "pd.Series[str]", notes: list[str]) -> None:
-        self.name, self.cells, self.notes = name, cells, notes
-        self.codes, distinct = pd.factorize(cells)
+    name: str
+    cells: "pd.Series[str]"  # by line
+    typed: Flags  # the cells that a workbook holds as numbers
+
+    def part(self, which: Flags) -> "Written":
+        return Written(self.name, self.cells[which], self.typed[which])
+
+
+class Read(NamedTuple):
+    values: Any
+    form: Form
+    guesses: list[Guess]
+
+
+class Spellings:
+    """The distinct cells of a column, of which most columns have few."""
+
+    def __init__(self, column: Written) -> None:
+        self.column = column
+        self.codes, distinct = pd.factorize(column.cells)
+        self.typed = np.zeros(len(distinct), dtype=bool)
+        if column.typed.any():  # the number 1.234 and the text 1.234 may mean different things
+            self.codes, pairs = pd.factorize(2 * self.codes + column.typed)
+            distinct, self.typed = distinct[pairs // 2], pairs % 2 == 1
         self.written = pd.Series(distinct, dtype="str")
-        self.spellings = self.written.str.strip()
+        self.text = self.written.str.strip()
         self.counts = np.bincount(self.codes).astype(float)
+        self.is_blank = (self.text == "").to_numpy(bool)
 
-    def note(self, which: Flags, what: str, examples: bool = True) -> None:
-        if which.any():
-            lines = self.cells.index[which[self.codes]]
-            shown = f"{named(self.spellings[which].unique().tolist())}; " if examples else ""
-            cells = counted(len(lines), "cell")
-            self.notes.append(
-                f"In {quoted(self.name)}, {what}: {cells} ({shown}{on_lines(lines)})."
-            )
+    @cached_property
+    def numbers(self) -> Numbers:
+        return parse(self.text, self.typed)
 
-    def numbers(self, decimal: str, insist: bool) -> Floats | None:
-        """None if the words in the column are real levels rather than strays."""
-        unit = common_unit(self.cells)
-        bare = without_signs(self.spellings.str.removesuffix(unit) if unit else self.spellings)
-        values, others = parse(bare, decimal), parse(bare, OTHER_MARK[decimal])
-        if self.counts[np.isnan(others)].sum() < self.counts[np.isnan(values)].sum():
-            values, others, decimal = others, values, OTHER_MARK[decimal]
-            odd_mark = bare.str.contains(decimal, regex=False).to_numpy(bool) & ~np.isnan(values)
-        else:
-            odd_mark = np.zeros(len(bare), dtype=bool)
-        mixed = np.isnan(values) & ~np.isnan(others)
-        values = np.where(mixed, others, values)
-        absent = means_no_number(self.spellings)
-        words = np.isnan(values) & ~absent
-        bounds = np.full(len(bare), np.nan)
-        if words.any():
-            bounds[words] = parse(bare[words].str.replace(BOUND, r"\1\2", regex=True), decimal)
-        is_bound = ~np.isnan(bounds)
-        if not insist and not self._are_strays(words, is_bound, values):
-            return None
-        read = ~np.isnan(values)
-        grouped = bare.str.contains(f"[^-+0-9eE{decimal}]").to_numpy(bool) & read & ~mixed
-        self.note(odd_mark | mixed, "the decimal mark differs from the rest of the file")
-        self.note(grouped, "thousands separators were removed", examples=False)
-        signed = self.spellings.str.contains(SIGNS).to_numpy(bool) & read
-        self.note(signed, "currency or percent signs were removed", examples=False)
-        self.note(read & bool(unit), f"the unit {quoted(unit)} was removed", examples=False)
-        self.note(is_bound, "a bound was read as its number")
-        self.note(absent & (self.spellings != "").to_numpy(bool), "marks count as missing")
-        self.note(words & ~is_bound, "words among the numbers count as missing")
-        return np.where(is_bound, bounds, values)[self.codes]
-
-    def _are_strays(self, words: Flags, is_bound: Flags, values: Floats) -> bool:
-        numbers, strays = self.counts[~np.isnan(values)].sum(), self.counts[words].sum()
-        if not strays:
-            return numbers > 0
-        if len(np.unique(values[~np.isnan(values)])) > FEW_VALUES:
-            kinds_of_word = np.count_nonzero(words & ~is_bound)
-            return bool(strays <= numbers / 5 or (kinds_of_word <= 3 and strays <= numbers))
-        # Among a few values, 3+ or a word that keeps coming back is one more level.
-        is_level = is_bound | (self.spellings.str.lower() == "none").to_numpy(bool)
-        is_level |= self.counts >= max(3, numbers / 50)
-        return not (words & is_level).any() and strays <= max(min(2, numbers / 3), numbers / 20)
-
-    def labels(self) -> Any:
-        absent = self.spellings.isin(MISSING).to_numpy(bool)
-        self.note(absent & (self.spellings != "").to_numpy(bool), "marks count as missing")
-        merged = merge_spellings(self.spellings, self.counts).where(~absent)
-        if merged.nunique() < np.count_nonzero(~absent):
-            respelled = (merged != self.written).to_numpy(bool) & merged.duplicated(
-                keep=False
-            ).to_numpy()
-            self.note(respelled & ~absent, "other spellings of the same label were merged")
-        return merged.array.take(self.codes)
+    def guess(self, which: Flags, what: str, undo: str, key: str, mark: bool = True) -> list[Guess]:
+        """A record of what was done to these spellings, if any. `mark` shows it in the preview."""
+        if not which.any():
+            return []
+        name, rows = self.column.name, which[self.codes]
+        lines = self.column.cells.index[rows]
+        examples = self.text[which & ~self.is_blank].unique()[: None if mark else 1].tolist()
+        where = "; ".join(filter(None, [named(examples), on_lines(lines)]))
+        note = f"In {quoted(name)}, {what}: {counted(len(lines), 'cell')} ({where})."
+        cells = self.column.cells[rows] if mark else None
+        return [Guess(note, undo, "as_written", ((name, key),), cells)]
 
 
-def read_column(
-    name: str,
-    cells: "pd.Series[str]",
-    kind: str | None,
-    numeric: bool,
-    decimal: str,
-    notes: list[str],
-) -> Any:
-    """`kind` is the visitor's choice; `numeric` says that a sample was mostly numbers."""
-    if kind == NUMBER or numeric or common_unit(cells):
-        said: list[str] = []
-        values = _plain(name, cells, said) if decimal == "." else None
-        if values is None:
-            values = ColumnReader(name, cells, said).numbers(decimal, insist=kind == NUMBER)
-        if values is not None and kind != CATEGORY:
-            notes += said
-            return values
-        if values is not None and not any("words among" in note for note in said):
-            return numbers_as_labels(values)
-    return ColumnReader(name, cells, notes).labels()
+def read_column(column: Written, numeric: bool, form: Form, options: ReadOptions) -> Read:
+    """`numeric` says that a sample was mostly numbers. `form` holds what is known so far."""
+    kind = dict(options.kinds).get(column.name)
+    undone = {key for name, key in options.as_written if name == column.name}
+    if TICKS not in undone and (ticks := _as_ticks(column, form, kind)):
+        return ticks
+    keeps_text = NUMBERS in undone or any(key.startswith(MARK) for key in undone)
+    if kind == NUMBER or (not keeps_text and (numeric or _starts_with_units(column))):
+        read = _as_numbers(column, form, insist=kind == NUMBER)
+        if read and kind != CATEGORY:
+            return read
+    return _as_labels(Spellings(column), form, undone, as_codes=numeric and NUMBERS not in undone)
 
 
-def _plain(name: str, cells: "pd.Series[str]", notes: list[str]) -> Floats | None:
-    values = parse_plain(cells)
-    if values is not None and (absent := np.isnan(values)).any():
-        marks = ColumnReader(name, cells[absent], notes)
-        marks.note((marks.spellings != "").to_numpy(bool), "marks count as missing")
-    return values
+def _starts_with_units(column: Written) -> bool:
+    first = column.cells.iloc[:200].tolist()
+    return any(re.fullmatch(r"[^a-zA-Z]*[0-9] ?[^\W\d]\S*", cell.strip()) for cell in first)
 
 
-def numbers_as_labels(values: Floats) -> Any:
-    codes, distinct = pd.factorize(values)
-    return pd.array([label_of(value) for value in distinct], dtype="str").take(
-        codes, allow_fill=True
+def _as_ticks(column: Written, form: Form, kind: str | None) -> Read | None:
+    """A tick box is blank, or else holds its own name or a tick."""
+    if len({label_key(cell) for cell in column.cells.iloc[:50].tolist()} - {""}) > 1:
+        return None
+    spellings = Spellings(column)
+    ticks = {label_key(text) for text in spellings.text.iloc[:20]} - {""}
+    if len(ticks) != 1 or len(spellings.text) > 20 or not spellings.is_blank.any():
+        return None
+    (tick,) = ticks
+    is_named = re.search(rf"(?<!\w){re.escape(tick)}\W*$", label_key(column.name))
+    is_surveyed = any(form.subheadings) and tick in SURVEY_TICKS
+    if not (tick in TICK_MARKS or is_surveyed or (is_named and not tick.isdigit())):
+        return None
+    digits = np.where(spellings.is_blank, "0", "1")
+    values = pd.array(digits, dtype="str") if kind == CATEGORY else digits.astype(float)
+    what = "which is a tick box, a tick was read as 1 and a blank as 0"
+    return Read(
+        values.take(spellings.codes),
+        replace(form, spellings=dict(zip(spellings.text, digits.tolist(), strict=True))),
+        spellings.guess(spellings.is_blank, what, "Read blanks as missing", TICKS),
     )
+
+
+def _as_numbers(column: Written, form: Form, insist: bool) -> Read | None:
+    """None if the words in the column are real levels rather than strays."""
+    if form.decimal == "." and (plain := parse_plain(column.cells)) is not None:
+        absent = np.isnan(plain)
+        marks = Spellings(column.part(absent)) if absent.any() else None
+        return Read(plain, form, _mark_guesses(marks, ~marks.is_blank) if marks else [])
+    spellings = Spellings(column)
+    counts, scaled = spellings.counts, _counts_in_millions(spellings)
+    numbers = parse(spellings.text, spellings.typed, scaled) if scaled else spellings.numbers
+    decimal, other = form.decimal, OTHER_MARK[form.decimal]
+    is_odd = numbers.only_with(other)
+    if counts[is_odd].sum() > counts[numbers.only_with(decimal)].sum():
+        is_odd, decimal = is_odd | numbers.is_doubtful | numbers.only_with(decimal), other
+    values = np.where(_in_one_unit(numbers, counts), numbers.values(decimal), np.nan)
+    read, absent = ~np.isnan(values), means_no_number(spellings.text)
+    is_bound, words = numbers.is_bound & read, ~read & ~absent
+    if not insist and not _are_strays(spellings, words | is_bound, is_bound, values):
+        return None
+    units = numbers.currency + numbers.unit
+    written_units = sorted(set(units[read]) - {""})
+    group = f"[0-9][^-+0-9eE{decimal}][0-9]{{3}}"
+    grouped = spellings.text.str.contains(group).to_numpy(bool) & ~spellings.typed
+    guesses = _mark_guesses(spellings, absent & ~spellings.is_blank)
+    for which, what, mark in (
+        (is_odd, "the decimal mark differs from the rest of the file", True),
+        (
+            grouped & ~numbers.only_with(OTHER_MARK[decimal]),
+            "thousands separators were removed",
+            False,
+        ),
+        (numbers.currency != "", "currency or percent signs were removed", False),
+        (numbers.unit != "", "the unit was removed", False),
+        (numbers.is_scaled, "short forms of large numbers were multiplied out", False),
+        (is_bound, "a bound was read as its number", True),
+    ):
+        guesses += spellings.guess(which & read, what, "Keep as text", NUMBERS, mark)
+    what = "words among the numbers count as missing"
+    guesses += spellings.guess(words, what, "Keep as text", NUMBERS)
+    form = replace(form, decimal=decimal, units=tuple(written_units), scaled=scaled)
+    return Read(values[spellings.codes], form, guesses)
+
+
+def _counts_in_millions(spellings: Spellings) -> bool:
+    """Whether 1.3M is an amount, as it is beside 700K or 950000, rather than a length."""
+    numbers = spellings.numbers
+    unsure = {
+        unit
+        for unit in set(numbers.unit)
+        if f" {unit}" in UNSURE_SCALES or unit.lower() in UNSURE_SCALES
+    }
+    has_large = (np.abs(numbers.values(".")[numbers.unit == ""]) >= 50_000).any()
+    is_short = spellings.text.str.fullmatch(r"[0-9]+[.,][0-9]+ ?M").any() and len(unsure) > 1
+    return bool(numbers.is_scaled.any() or (unsure and has_large) or is_short)
+
+
+def _in_one_unit(numbers: Numbers, counts: Floats) -> Flags:
+    """The cells with no unit, or with the column's own: a well-known one, or that of most."""
+    is_bare = numbers.unit == ""
+    if is_bare.all():
+        return is_bare
+    codes, units = pd.factorize(numbers.unit)
+    keys = np.array([unit_key(unit) for unit in units])[codes]
+    is_number = ~np.isnan(numbers.values("."))
+    uses = pd.Series(counts * is_number * ~is_bare).groupby(keys).sum()
+    is_own = keys == uses.idxmax()
+    is_known = re.fullmatch(COMMON_UNITS, numbers.unit[is_own][0])
+    return is_bare | (is_own & bool(is_known or 2 * uses.max() > counts[is_number].sum()))
+
+
+def _are_strays(spellings: Spellings, words: Flags, is_bound: Flags, values: Floats) -> bool:
+    counts, exact = spellings.counts, ~np.isnan(values) & ~is_bound
+    numbers, strays = counts[exact].sum(), counts[words].sum()
+    if not strays:
+        return bool(numbers > 0)
+    if len(np.unique(values[exact])) > FEW_VALUES:
+        kinds_of_word = np.count_nonzero(words & ~is_bound)
+        return bool(strays <= numbers / 5 or (kinds_of_word <= 3 and strays <= numbers))
+    # Among a few values, 3+ or a word that keeps coming back is one more level.
+    is_level = is_bound | (spellings.text.str.lower() == "none").to_numpy(bool)
+    is_level |= counts >= max(3, numbers / 50)
+    return not (words & is_level).any() and strays <= max(min(2, numbers / 3), numbers / 20)
+
+
+def _mark_key(mark: str) -> str:
+    return f"{MARK}{MARKS.index(mark) + 1}" if mark in MARKS else NUMBERS
+
+
+def _mark_guesses(spellings: Spellings, is_mark: Flags) -> list[Guess]:
+    """One for each mark, so that NA can be kept while ? stays missing."""
+    keys = np.full(len(is_mark), "", dtype=object)
+    keys[is_mark] = [_mark_key(mark) for mark in spellings.text[is_mark]]
+    guesses = []
+    for key in sorted(set(keys[is_mark])):
+        undo = f"Keep {quoted(spellings.text[keys == key].iloc[0])} as a level"
+        guesses += spellings.guess(keys == key, "marks count as missing", undo, key)
+    return guesses
+
+
+def _as_labels(spellings: Spellings, form: Form, undone: set[str], as_codes: bool) -> Read:
+    """With `as_codes`, 2 and 2.0 are one label."""
+    is_mark = marks_among(spellings.text)
+    is_mark = (
+        is_mark & ~spellings.text.isin([m for m in MARKS if _mark_key(m) in undone]).to_numpy()
+    )
+    present = ~is_mark & ~spellings.is_blank
+    labels = tidy_labels(spellings.text)
+    if as_codes:
+        labels = _number_labels(spellings, labels, form.decimal)
+    merged = labels.where(present)
+    if SPELLINGS not in undone:
+        counts = spellings.counts[present]
+        keys = label_keys(labels[present], counts)
+        merged = commonest_spellings(labels[present], keys, counts).reindex(labels.index)
+    respelled = present & (merged != labels).to_numpy(bool)
+    what = "other spellings of the same label were merged"
+    guesses = _mark_guesses(spellings, is_mark)
+    guesses += spellings.guess(respelled, what, "Keep them apart", SPELLINGS)
+    changed = present & (merged != spellings.text).to_numpy(bool)
+    form = replace(form, spellings=dict(zip(spellings.text[changed], merged[changed], strict=True)))
+    return Read(merged.array.take(spellings.codes), form, guesses)
+
+
+def _number_labels(
+    spellings: Spellings, labels: "pd.Series[str]", decimal: str
+) -> "pd.Series[str]":
+    """Plain numbers in their shortest form. A code of digits stays as it is, with its zeros."""
+    values = spellings.numbers.values(decimal)
+    is_plain = labels.str.fullmatch(r"[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?") & ~labels.str.isdecimal()
+    is_plain &= ~np.isnan(values)
+    shortest = [label_of(value) for value in values[is_plain]]
+    return labels.mask(is_plain, pd.Series(shortest, labels.index[is_plain], dtype="str"))
+
+
+def find_value(table: Table, name: str, text: str) -> str | None:
+    """The value of this column that a visitor means by `text`, if the column has it."""
+    column = table.frame[name]
+    if table.is_numeric(name):
+        readings = parse([text], scaled=table.forms[name].scaled).by_mark.values()
+        return next((label_of(value) for (value,) in readings if (column == value).any()), None)
+    levels = column.dropna().unique().tolist()
+    alike = (level for level in levels if label_key(level) == label_key(text))
+    return text if text in levels else next(alike, None)

@@ -1,59 +1,105 @@
-"""Seeded random tables in random dialects, and random damage to them."""
+"""The rules of reading and scoring, on seeded random tables."""
 
-import csv
-import io
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from core import InputError
-from data import read_table
+from core import InputError, Settings, encode, train
+from data import ReadOptions, read_table
+from data.export.scoring import dump_predictor, load_predictor, predictor_for, score_file
 from data.modelling.dataset import build_dataset
 from data.modelling.question import Choices
-
-LABELS = ["red", "dark blue", "café", "a,b", 'say "hi"', "it's", "x;y", "None"]
-
-
-def random_table(random):
-    rows = random.integers(12, 60)
-    columns = {}
-    for index in range(random.integers(1, 6)):
-        if random.random() < 0.6:
-            values = random.normal(0, 10.0 ** random.integers(0, 5), rows).round(2)
-            values[1:][random.random(rows - 1) < 0.1] = np.nan
-            columns[f"measure {index}"] = values
-        else:
-            columns[f"kind {index}"] = random.choice(random.choice(LABELS, 3, replace=False), rows)
-    return pd.DataFrame(columns | {"outcome": random.permutation(np.resize(["no", "yes"], rows))})
-
-
-def save(frame, random):
-    separator, decimal = random.choice(list(",;\t| ")), random.choice(list(".,"))
-    grouped, missing = random.random() < 0.3, random.choice(["NA", "?", "#N/A", "N/A", ""])
-    marks = str.maketrans(".,", ",." if decimal == "," else ".,")
-
-    def cell(value):
-        if not isinstance(value, float):
-            return value
-        if np.isnan(value):
-            return missing or "NA" * (separator == " ")
-        return format(value, ",.2f" if grouped else ".2f").translate(marks)
-
-    line_end = random.choice(["\n", "\r\n", "\r"])
-    out = io.StringIO(newline="")
-    out.write(random.choice(["", "", f"Results{line_end}{line_end}"]))
-    quoting = int(random.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
-    writer = csv.writer(out, delimiter=separator, lineterminator=line_end, quoting=quoting)
-    writer.writerows([frame.columns, *([cell(v) for v in row] for row in frame.to_numpy())])
-    return out.getvalue().encode(random.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
+from tests.data.saving import as_text, random_table, read, save, workbook
 
 
 @pytest.mark.parametrize("seed", range(120))
-def test_a_table_comes_back_equal_from_any_dialect(seed):
+def test_one_table_gives_one_result_however_it_was_saved(seed):
     random = np.random.default_rng(seed)
     frame = random_table(random)
-    pd.testing.assert_frame_equal(read_table(save(frame, random), "t.csv").frame, frame)
+    table = read(save(frame, random))
+    pd.testing.assert_frame_equal(table.frame, frame, check_exact=True)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_prediction_depends_on_its_row_and_the_model_alone(seed):
+    random = np.random.default_rng(seed)
+    frame = random_table(random)
+    table = read(save(frame, random))
+    dataset = build_dataset(table, Choices("outcome", features=tuple(frame)[:-1], split="none"))
+    settings = Settings(solver="newton", l2=0.05)
+    model = train(dataset.train.X, dataset.train.y, settings, dataset.columns).model
+    predictor = load_predictor(dump_predictor(predictor_for(model, dataset, 0.5, table)).encode())
+    expected = model.predict_proba(encode(frame, model.columns))
+    for count in (len(frame), 5, 2, 1, 1):
+        rows = random.permutation(len(frame))[:count]
+        part = frame.iloc[rows][random.permutation(frame.columns)]
+        scored = score_file(predictor, save(part, random), "new")
+        differs = ~np.isclose(scored.probabilities, expected[rows], rtol=0, atol=1e-12)
+        # Only a cell like 1,234 that fits the column either way may differ, and it is flagged.
+        assert scored.flags[differs].str.contains("decimal or a number of thousands").all()
+        assert differs.sum() <= 1 + count / 4
+
+
+def untidy(random):
+    """The rows of a sheet with every kind of blemish, and the merged cells."""
+    count = int(random.integers(30, 50))
+    sizes = (random.random(count) * 100).round(1).tolist()
+    rows = [
+        [None, size, str(random.choice(["north", "south"])), pet, ("no", "yes")[index % 2]]
+        for index, (size, pet) in enumerate(zip(sizes, ["Cat", None, None] * 20, strict=False))
+    ]
+    half = count // 2
+    rows[0][0], rows[half][0] = "East", "West"
+    first, second, third, fourth = random.choice(range(1, count), 4, replace=False)
+    rows[first][2], rows[second][2] = random.choice(["NA", "-", "?"]), "south."
+    rows[third][1], rows[fourth][1] = random.choice(["n/a", "lost"]), f"{sizes[fourth]} kg"
+    total = sum(size for index, size in enumerate(sizes) if index != third)
+    header = [["Region", "Size", "About", None, "Left"], [None, None, "Side", "Cat", None]]
+    rows = [["A survey"], *header, *rows, ["Total", total], ["Source: our own"]]
+    return rows, [f"A4:A{half + 3}", f"A{half + 4}:A{count + 3}"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_guess_is_shown_and_can_be_undone(seed):
+    rows, merges = untidy(np.random.default_rng(seed))
+    raw = workbook(lambda sheet: [sheet.merge_cells(cells) for cells in merges], Data=rows)
+    table = read(raw)
+    assert sorted([2, *table.lines, *table.skipped.reasons.index]) == [*range(1, len(rows) + 1)]
+
+    marked = {
+        (guess.entries[0][0], line)
+        for guess in table.guesses
+        if guess.cells is not None
+        for line in guess.cells.index
+    }
+    for position, name in enumerate(table.frame):
+        for line, value in zip(table.lines, table.frame[name], strict=True):
+            written = rows[line - 1][position]
+            is_same = written in (value, f"{value} kg") or (written, value) == ("Cat", 1)
+            assert is_same != ((name, line) in marked)
+
+    assert len(table.guesses) == 10
+    for guess in table.guesses:
+        after = read(raw, **guess.undoing(ReadOptions()))
+        assert guess.note in table.notes and guess.note not in after.notes
+        if guess.option == "keep_rows":
+            assert set(guess.entries) <= set(after.lines)
+        elif guess.cells is not None:
+            cells = after.frame.set_axis(after.lines)[guess.entries[0][0]][guess.cells.index]
+            assert cells.fillna("").tolist() == guess.cells.tolist()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_row_can_be_left_out_and_no_other_changes(seed):
+    random = np.random.default_rng(seed)
+    raw = save(random_table(random), random)
+    table = read(raw)
+    lines = tuple(random.choice(table.lines[1:], 2, replace=False).tolist())
+    after = read_table(raw, "t", replace(ReadOptions(), skip_rows=lines))
+    assert after.frame.equals(table.frame[~table.lines.isin(lines)].reset_index(drop=True))
+    assert set(after.skipped.reasons[list(lines)]) == {"left out by you"}
 
 
 def mutate(raw, random):
@@ -69,11 +115,21 @@ def mutate(raw, random):
 @pytest.mark.parametrize("seed", range(10))
 def test_a_damaged_file_raises_nothing_but_input_error(seed):
     random = np.random.default_rng(seed)
-    for _ in range(20):
-        try:
-            table = read_table(mutate(save(random_table(random), random), random), "t.csv")
-            dataset = build_dataset(table, Choices())
-        except InputError as error:
-            assert str(error).endswith(".")
-        else:
-            assert len(table.lines) == len(table.frame) >= len(dataset.train.y) > 0
+    frame = random_table(random)
+    whole = read(as_text(frame, random))
+    dataset = build_dataset(whole, Choices("outcome", features=tuple(frame)[:-1]))
+    model = train(dataset.train.X, dataset.train.y, Settings(steps=2), dataset.columns).model
+    predictor = predictor_for(model, dataset, 0.5, whole)
+
+    def for_training(raw):
+        table = read(raw)
+        assert len(table.lines) == len(table.frame) > 0
+        build_dataset(table, Choices())
+
+    for _ in range(15):
+        raw = mutate((save if random.random() < 0.2 else as_text)(frame, random), random)
+        for use in (for_training, lambda raw: score_file(predictor, raw, "new")):
+            try:
+                use(raw)
+            except InputError as error:
+                assert str(error).endswith(".")

@@ -1,23 +1,14 @@
 """Each form in which people save a table, as a small file of our own."""
 
-import io
-import zipfile
-
 import numpy as np
-import openpyxl
 import pytest
 
 from core import InputError
-from data import ReadOptions, read_table
 from data.limits import SETTING
+from tests.data.saving import read, workbook, zipped
 
 ROWS = ["1.5,red,no", "2.25,blue,yes", "3,red,no", "4.5,blue,yes", "5.75,red,yes", "0.5,blue,no"]
 CLEAN = "\n".join(["x,colour,y", *ROWS]) + "\n"
-
-
-def read(text, **options):
-    raw = text if isinstance(text, bytes) else text.encode()
-    return read_table(raw, "table.csv", ReadOptions(**options))
 
 
 def column(cells, separator=","):
@@ -25,27 +16,16 @@ def column(cells, separator=","):
     return read("\n".join([f"x{separator}y", *rows]))
 
 
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(out := io.BytesIO())
-    return out.getvalue()
-
-
 SAME_TABLE = {
     "semicolons": (CLEAN.replace(",", ";"), "semicolons"),
     "tabs": (CLEAN.replace(",", "\t"), "tabs"),
     "pipes": (CLEAN.replace(",", "|"), "pipes"),
     "spaces": (CLEAN.replace(",", "   "), "spaces"),
-    "spaces after commas": (CLEAN.replace(",", ", "), ""),
-    "single quotes": (CLEAN.replace("red", "'red'").replace("blue", "'blue'"), ""),
-    "old Mac line ends": (CLEAN.replace("\n", "\r"), ""),
+    "spaces after commas": (CLEAN.replace(",", ", "), None),
+    "single quotes": (CLEAN.replace("red", "'red'").replace("blue", "'blue'"), None),
+    "old Mac line ends": (CLEAN.replace("\n", "\r"), None),
     "a sep= line": ("sep=;\r\n" + CLEAN.replace(",", ";"), "line 1"),
-    "a byte-order mark": (CLEAN.encode("utf-8-sig"), ""),
+    "a byte-order mark": (CLEAN.encode("utf-8-sig"), None),
     "UTF-16": (CLEAN.replace(",", "\t").encode("utf-16"), "UTF-16"),
     "decimal commas": (CLEAN.replace(",", ";").replace(".", ","), "decimal mark"),
     "title lines": ("Survey of colours\nExported: 2 May,,\n\n" + CLEAN, "lines 1 and 2"),
@@ -53,6 +33,7 @@ SAME_TABLE = {
     "empty rows": (CLEAN.replace("3,red", "\n,,\n3,red"), "2 empty rows (lines 4 and 5)"),
     "trailing separators": (CLEAN.replace("\n", ",\n"), "Removed 1 column"),
     "a units row": (CLEAN.replace("y\n", "y\ncm,,\n", 1), "line 2"),
+    "dashes for units": (CLEAN.replace("y\n", "y\n-,,\n", 1), "line 2"),
     "a totals row": (CLEAN + "17.5,Total,\n", "totals (line 8)"),
     "a footnote": (CLEAN + "\nSource: our survey\n", "footnote (line 9)"),
     "labels respelled": (CLEAN.replace("3,red", "3, RED "), "merged: 1 cell"),
@@ -65,7 +46,7 @@ def test_a_saved_form_reads_as_the_clean_file_and_says_what_it_did(form):
     text, note = SAME_TABLE[form]
     table = read(text)
     assert table.frame.equals(read(CLEAN).frame)
-    assert note in " ".join(table.notes)
+    assert note in " ".join(table.notes) if note else table.notes == []
 
 
 def test_a_clean_file_needs_no_notes():
@@ -123,6 +104,11 @@ def test_labels_that_end_in_a_number_do_not_pass_for_decimal_commas():
     assert column([f"zone {n % 3}" for n in range(30)]).frame["x"].nunique() == 3
 
 
+def test_percentages_with_decimal_commas_do_not_hide_spaces_as_the_separator():
+    rows = "".join(f"0,{n}% {('no', 'yes')[n % 2]}\n" for n in range(1, 10))
+    assert read(f"share y\n{rows}").frame["share"].tolist() == [n / 10 for n in range(1, 10)]
+
+
 def test_labels_in_two_unicode_forms_are_one():
     assert column(["caf\u00e9", "cafe\u0301", "tea", "tea"]).frame["x"].nunique() == 2
 
@@ -136,7 +122,9 @@ def test_an_ambiguous_number_is_named_and_the_override_settles_it():
 
 
 def test_overrides_win_over_the_guesses():
-    assert len(read(CLEAN, header_line=0).frame) >= len(ROWS)
+    headless = read(CLEAN, header_line=0)
+    assert list(headless.frame) == ["column 1", "column 2", "column 3"]
+    assert (headless.lines[0], headless.frame["column 2"][0]) == (1, "colour")
     assert list(read(CLEAN, header_line=2).frame) == ["1.5", "red", "no"]
     assert read(CLEAN, kinds=(("x", "category"),)).frame["x"][2] == "3"
     assert list(read("é,y\n1,0\n2,1\n", encoding="cp1252").frame) == ["Ã©", "y"]
@@ -174,12 +162,6 @@ def test_an_unusable_file_gets_its_cause(raw, cause):
         read(raw)
 
 
-def zip_bomb():
-    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(30_000_000))
-    return out.getvalue()
-
-
 @pytest.mark.parametrize(
     ("make", "unit"),
     [
@@ -187,7 +169,7 @@ def zip_bomb():
         (lambda: b"1,2\n" * 100_100, "rows"),
         (lambda: (b"1," * 300 + b"1\n") * 3, "columns"),
         (lambda: (b"1," * 99 + b"1\n") * 11_000, "cells"),
-        (zip_bomb, "MB unpacked"),
+        (lambda: zipped({"xl/sharedStrings.xml": bytes(30_000_000)}), "MB unpacked"),
     ],
 )
 def test_a_small_host_refuses_what_is_past_a_limit(monkeypatch, make, unit):

@@ -44,20 +44,19 @@ def test_columns_match_by_name_and_are_read_as_in_training(predictor):
 
 def test_doubtful_rows_are_flagged_and_counted_but_none_is_lost(predictor):
     scored = score(predictor, "Age,Plan,Rooms\n40,gold,1\n,plus,1\n400,plus,1\n41,plus,2\n")
-    words = ["not seen in training", "is missing", "far outside", ""]
-    assert all(word in flags for word, flags in zip(words, scored.flags, strict=True))
+    words = ["not seen in training", "is missing", "far outside"]
+    assert all(word in flags for word, flags in zip(words, scored.flags[:3], strict=True))
     assert scored.flags.iloc[-1] == "" and np.isfinite(scored.probabilities).all()
     assert sum(note.startswith("1 row:") for note in scored.notes) == 3
 
 
 @pytest.mark.parametrize("row", ["1,2,3,4,5", ",,", "unknown,,", "40,plus"])
-def test_every_row_of_a_new_file_comes_out_or_the_file_is_refused(predictor, row):
+def test_every_row_of_a_new_file_comes_out(predictor, row):
     lines = ["Age,Plan,Rooms", *["40,plus,1"] * 12, row, "30,basic,2"]
-    if row.count(",") > 2:
-        with pytest.raises(InputError, match="line 14"):
-            score(predictor, "\n".join(lines))
-    else:
-        assert score(predictor, "\n".join(lines)).cells.index.tolist() == list(range(2, 16))
+    table = score(predictor, "\n".join(lines)).with_labels(predictor)
+    assert table.index.tolist() == list(range(2, 16)) and table["flags"][14]
+    # A row with too many fields cannot be lined up with the columns.
+    assert table["predicted left"].isna().sum() == (row.count(",") > 2)
 
 
 def test_missing_columns_are_named(predictor):
@@ -93,6 +92,8 @@ def test_a_damaged_model_file_is_refused_or_still_works():
                 yield from places(node[key])
 
     document, refused = json.loads(VERSION_1.read_text(encoding="utf-8")), 0
+    form = {"decimal": ",", "units": ["kg"], "spellings": {"x": "1"}, "subheadings": ["a"]}
+    document["about"] |= {"forms": {"Age": form}, "sizes": {"Age": [1, 2]}, "width": 4}
     for node, key in places(document):
         original = node[key]
         for node[key] in (None, "x", -1, 1e999, [], {}, [[1]]):

@@ -2,14 +2,12 @@
 
 from html import escape
 
-import pandas as pd
 import streamlit as st
 
-from core.columns import label_of
 from data.modelling.profiles import Profile, profile
 from data.modelling.question import cases_of, column_of
 from data.phrases import counted, quoted
-from data.reading.labels import label_key
+from data.reading.values import find_value
 from data.table import CATEGORY, NUMBER
 from ui.controls.bound import bind, pick
 from ui.figures.style import CLASS_COLOURS
@@ -35,7 +33,7 @@ def show_columns(bench: Workbench) -> None:
             help=explanation,
             **bind("drop_missing", bench.choices.drop_missing),
         )
-        first = _first_on_page(len(names))
+        first = first_on_page("Columns", len(names))
     show_caption(
         f"In each picture, {quoted(positive)} rows stand in orange and {quoted(negative)} rows "
         "hang in blue."
@@ -46,11 +44,11 @@ def show_columns(bench: Workbench) -> None:
         _column_row(bench, name, picture, missing)
 
 
-def _first_on_page(count: int) -> int:
+def first_on_page(label: str, count: int) -> int:
     if count <= PER_PAGE:
         return 0
     return st.selectbox(
-        "Columns",
+        label,
         range(0, count, PER_PAGE),
         format_func=lambda first: f"{first + 1} to {min(first + PER_PAGE, count)} of {count}",
         help="Ten are shown at a time.",
@@ -104,17 +102,7 @@ def _column_row(bench: Workbench, name: str, picture: Profile, missing: int) -> 
 
 
 def _mark_missing(bench: Workbench, name: str, typed: tuple[str, ...]) -> None:
-    column = bench.table().frame[name]
-    if bench.table().is_numeric(name):
-        numbers = pd.to_numeric(
-            pd.Series(typed, dtype="str").str.replace(",", "."), errors="coerce"
-        )
-        found = [
-            label_of(float(number)) if (column == number).any() else None for number in numbers
-        ]
-    else:
-        levels = {label_key(level): level for level in column.dropna().unique()}
-        found = [levels.get(label_key(text)) for text in typed]
+    found = [find_value(bench.table(), name, text) for text in typed]
     others = tuple(mark for mark in bench.choices.missing if mark[0] != name)
     change(missing=others + tuple((name, value) for value in dict.fromkeys(found) if value))
     absent = (text for text, value in zip(typed, found, strict=True) if value is None)

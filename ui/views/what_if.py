@@ -75,8 +75,9 @@ def _ask(predictor: Predictor) -> Floats:
             low, high = predictor.ranges.get(column.name, (0.0, 0.0))
             digits = -int(np.floor(np.log10((high - low) / 10 or 1)))
             case[index] = value if isinstance(value, float) else round(float(case[index]), digits)
+            units = predictor.form(column.name).units
             place.number_input(
-                label,
+                as_typed(f"{column.name} ({units[0]})") if units else label,
                 step=10.0**-digits,
                 format="%g",
                 help=f"In training: {low:g} to {high:g}.",

@@ -1,0 +1,112 @@
+"""A model with all that is needed to use it on another day, and its file."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from core import InputError, Model, dump_model
+from core.arrays import Flags, Floats
+from core.model_file import load_model_and_about
+from data.modelling.dataset import Dataset, refuse_large_matrix
+from data.reading.header import ROW_NAMES
+from data.reading.numbers import OTHER_MARK
+from data.table import Form, Table
+
+FAR = 0.5  # of the training range, beyond either end
+
+
+@dataclass(frozen=True, eq=False)
+class Predictor:
+    model: Model
+    target: str
+    class_names: tuple[str, str]  # negative, then positive
+    threshold: float
+    ranges: dict[str, tuple[float, float]]  # of each numeric column in training
+    missing: tuple[tuple[str, str], ...] = ()  # (column, a value that stands for "unknown")
+    # The rest says how the training file was written. A model file may lack it.
+    forms: dict[str, Form] = field(default_factory=dict)
+    sizes: dict[str, tuple[float, float]] = field(default_factory=dict)  # without sign, and not 0
+    width: int | None = None  # the number of columns, if there was no header
+    row_names: bool | None = None  # the header was one name short
+
+    def far_outside(self, name: str, values: Floats) -> Flags:
+        low, high = self.ranges.get(name, (-np.inf, np.inf))
+        return (values < low - FAR * (high - low)) | (values > high + FAR * (high - low))
+
+    def form(self, name: str) -> Form:
+        return self.forms.get(name, Form())
+
+
+def predictor_for(
+    model: Model, dataset: Dataset, threshold: float, table: Table | None = None
+) -> Predictor:
+    """With the `table` that the data set was made from, it also knows how that was written."""
+    X = dataset.train.X
+    ends = zip(dataset.columns, np.fmin.reduce(X).tolist(), np.fmax.reduce(X).tolist(), strict=True)
+    ranges = {c.name: (low, high) for c, low, high in ends if c.levels is None and low <= high}
+    question = dataset.question
+    missing = tuple(mark for mark in dataset.choices.missing if mark[0] in question.features)
+    written = _how_written(table, question.features) if table else {}
+    return Predictor(
+        model, question.target, question.class_names, threshold, ranges, missing, **written
+    )
+
+
+def _how_written(table: Table, features: tuple[str, ...]) -> dict[str, Any]:
+    sizes = {}
+    for name in filter(table.is_numeric, features):
+        values = np.abs(table.frame[name].to_numpy())
+        if len(values := values[values > 0]):
+            sizes[name] = float(values.min()), float(values.max())
+    return {
+        "forms": {name: table.forms[name] for name in features},
+        "sizes": sizes,
+        "width": None if table.read_as.header_line else int(table.frame.columns[-1].split()[-1]),
+        "row_names": ROW_NAMES in table.frame,
+    }
+
+
+def dump_predictor(predictor: Predictor) -> str:
+    about = {name: value for name, value in vars(predictor).items() if name != "model"}
+    about["forms"] = {name: asdict(form) for name, form in predictor.forms.items()}
+    return dump_model(predictor.model, about)
+
+
+def load_predictor(raw: bytes) -> Predictor:
+    """A file written by `core` alone says nothing about its model, and gets plain names."""
+    model, about = load_model_and_about(raw)
+    try:
+        negative, positive = map(str, about.get("class_names", "01"))
+        threshold = float(about.get("threshold", 0.5))
+        ranges, sizes = (
+            {name: (float(a), float(b)) for name, (a, b) in about.get(key, {}).items()}
+            for key in ("ranges", "sizes")
+        )
+        missing = tuple((str(name), str(value)) for name, value in about.get("missing", ()))
+        forms = {name: _form(entry) for name, entry in about.get("forms", {}).items()}
+        width = None if about.get("width") is None else max(2, int(about["width"]))
+    except (TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise InputError("This model file is damaged: its “about” section is not whole.") from error
+    if not 0 <= threshold <= 1 or not np.isfinite([*ranges.values(), *sizes.values()]).all():
+        raise InputError("This model file is damaged: its threshold or a range is impossible.")
+    refuse_large_matrix(0, len(model.weights))
+    target, classes = str(about.get("target", "y")), (negative, positive)
+    row_names = None if about.get("row_names") is None else bool(about["row_names"])
+    return Predictor(
+        model, target, classes, threshold, ranges, missing, forms, sizes, width, row_names
+    )
+
+
+def _form(entry: dict[str, Any]) -> Form:
+    entry = asdict(Form()) | entry
+    if entry["decimal"] not in OTHER_MARK:
+        raise ValueError(entry["decimal"])
+    return Form(
+        entry["decimal"],
+        tuple(map(str, entry["units"])),
+        bool(entry["scaled"]),
+        {written: str(read) for written, read in entry["spellings"].items()},
+        tuple(map(str, entry["subheadings"])),
+        bool(entry["fill_merged"]),
+    )

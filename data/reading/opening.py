@@ -1,0 +1,48 @@
+"""Any file that can be read, as one or more sheets."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from core import InputError
+from data.phrases import quoted
+from data.table import ENCODINGS, ReadOptions
+
+from .packing import is_workbook, unpack
+from .sheet import Sheet
+from .text import decode, detect_encoding
+from .workbook import read_workbook
+
+Result = TypeVar("Result")
+
+
+def sheets_of(
+    raw: bytes, name: str, options: ReadOptions, encodings: Collection[str] = ENCODINGS
+) -> Iterator[Sheet]:
+    raw = unpack(raw)
+    if is_workbook(raw):
+        yield from read_workbook(raw, options)
+        return
+    if not raw or raw.isspace():
+        raise InputError(f"The file {quoted(name)} is empty.")
+    encoding = options.encoding or detect_encoding(raw, encodings)
+    text, notes = decode(raw, encoding), []
+    if raw.isascii() and not options.encoding and not encoding.startswith("utf"):
+        encoding = "utf_8"  # plain ASCII is the same in all, and this name needs no note
+    if "\ufffd" in text:
+        notes.append("Some characters could not be read, and show as \ufffd. Try another encoding.")
+    yield Sheet(text, replace(options, encoding=encoding, sheet=None), notes)
+
+
+def first_readable(sheets: Iterator[Sheet], read: Callable[[Sheet], Result]) -> Result:
+    """If no sheet can be read, the error is that of the largest: the others may be cover sheets."""
+    failures = []
+    for sheet in sheets:
+        try:
+            return read(sheet)
+        except InputError as error:
+            if not sheet.titles:
+                raise
+            message = " ".join([f"Sheet {quoted(sheet.options.sheet)}: {error}", *sheet.notes])
+            failures.append((sheet.text.count("\n"), message))
+    raise InputError(max(failures)[1])
