@@ -87,7 +87,7 @@ def value_of(widget, label):
     if isinstance(names, dict | list):
         pairs = names.items() if isinstance(names, dict) else enumerate(names)
         return next(value for value, name in pairs if name == label)
-    if widget.label == "Columns":
+    if widget.label in ("Columns", "Guesses"):
         return int(label.split()[0]) - 1
     return {"Test rows": "test", "Training rows": "train", "L1": "l1", "L2": "l2"}.get(label, label)
 

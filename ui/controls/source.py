@@ -18,13 +18,13 @@ from ui.workbench import Workbench
 
 from . import bound, training
 
-FILE_TYPES = ["csv", "tsv", "txt", "data", "xlsx"]
 SPLIT_NAMES = {
     "stratified": "Random, class by class",
     "ordered": "First rows in order",
     "none": "No test set",
 }
 WHERE_IT_GOES = (
+    "A CSV or other text table, or an .xlsx workbook. It may be in a .zip or .gz. "
     "The file goes to the computer that runs this app, and stays only in its memory, with your "
     "session. It is never saved, and no other visitor can see it."
 )
@@ -65,14 +65,13 @@ def sample() -> None:
     )
 
 
+def table_uploader(label: str, key: str) -> UploadedFile | None:
+    """It takes any type of file, so that one in another format is told how to become a CSV."""
+    return st.file_uploader(label, key=key, max_upload_size=limits().megabytes, help=WHERE_IT_GOES)
+
+
 def _uploader() -> None:
-    file = st.file_uploader(
-        "Or upload your own table",
-        FILE_TYPES,
-        key="file",
-        max_upload_size=limits().megabytes,
-        help=WHERE_IT_GOES,
-    )
+    file = table_uploader("Or upload your own table", "file")
     here = visit()
     here.incoming = new_upload(file) or here.incoming
     if here.incoming:  # it waits there if another change interrupts the reading

@@ -5,24 +5,20 @@ from typing import Any
 
 import streamlit as st
 
-from core import dump_model
-from data.export.scoring import Predictor, Scored, score_file
+from data.export.scoring import Predictor, Scored, dump_predictor, score_file
 from data.export.spreadsheet import to_csv
-from data.limits import limits
 from data.phrases import bulleted, counted, quoted
-from ui.controls.source import FILE_TYPES, WHERE_IT_GOES, new_upload
+from ui.controls.source import new_upload, table_uploader
 from ui.session import remember, visit
 from ui.uploads import admit, opening
 from ui.views.download import download
-from ui.views.table import PREVIEW_COLUMNS, PREVIEW_ROWS, reading_controls
+from ui.views.preview import PREVIEW_COLUMNS, PREVIEW_ROWS
+from ui.views.table import reading_controls
 
 
 def show_new_file(predictor: Predictor) -> None:
     here = visit()
-    label = "A table with the model's columns, in any order"
-    file = st.file_uploader(
-        label, FILE_TYPES, key="new file", max_upload_size=limits().megabytes, help=WHERE_IT_GOES
-    )
+    file = table_uploader("A table with the model's columns, in any order", "new file")
     if arrived := new_upload(file):
         here.to_score = arrived
     if not (upload := here.to_score):
@@ -38,7 +34,7 @@ def show_new_file(predictor: Predictor) -> None:
         return scored
 
     settings = st.expander("How it is read")
-    key = (upload.identity, upload.options, dump_model(predictor.model), predictor.missing)
+    key = (upload.identity, upload.options, dump_predictor(replace(predictor, threshold=0.5)))
     scored = None
     try:
         scored = remember("scored", key, work)

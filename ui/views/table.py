@@ -8,14 +8,16 @@ import streamlit as st
 
 from data import ReadOptions, Table
 from data.export.scoring import Scored
-from data.phrases import bulleted, counted
+from data.phrases import bulleted, counted, on_lines, quoted
 from data.table import ENCODINGS, SEPARATORS
 from ui.controls.bound import pick
-from ui.fields import NUMBERS
+from ui.fields import LONGEST_LIST, NUMBERS
 from ui.session import change, visit
+from ui.text import as_typed
 from ui.uploads import receive
+from ui.views.columns import PER_PAGE, first_on_page
+from ui.views.preview import show_rows
 
-PREVIEW_ROWS, PREVIEW_COLUMNS = 200, 100
 MENUS: dict[str, tuple[str, str, Mapping[Any, str]]] = {
     "separator": ("Separator", "What stands between two cells.", SEPARATORS),
     "decimal": (
@@ -28,6 +30,11 @@ MENUS: dict[str, tuple[str, str, Mapping[Any, str]]] = {
         "The line that names the columns.",
         {0: "none"}
         | {line: f"line {line}" for line in range(1, int(NUMBERS["header_line"][1]) + 1)},
+    ),
+    "header_rows": (
+        "Header lines",
+        "Surveys often name a question on one line, and its answers on the next.",
+        {1: "one", 2: "two"},
     ),
     "encoding": ("Encoding", "Try another if accented letters look wrong.", ENCODINGS),
 }
@@ -50,7 +57,7 @@ def reading_controls(
                 apply(**{name: None if value == "" else value})
 
             shown = current if current in names else ""
-            pick(prefix + name, label, shown, options, override, help=explanation, width=200)
+            pick(prefix + name, label, shown, options, override, help=explanation, width=170)
 
 
 def rescue() -> None:
@@ -78,15 +85,37 @@ def overrides(table: Table | None) -> None:
 
 
 def preview(table: Table) -> None:
-    shown = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS].set_axis(table.lines[:PREVIEW_ROWS])
-    st.dataframe(shown, height=300, placeholder="missing", alt="The first rows of the table")
-    rows, columns = table.frame.shape
-    part = f" The first {shown.shape[0]} rows of {shown.shape[1]} columns are shown." * (
-        shown.shape != (rows, columns)
-    )
-    st.caption(
-        f"{counted(rows, 'row')} and {counted(columns, 'column')}, each row with its line in "
-        f"the file.{part}"
-    )
+    show_rows(table)
     st.subheader("How it was read", anchor=False)
-    st.text(bulleted(table.notes) or "Nothing was skipped, merged or guessed.")
+    options = visit().scene.record(ReadOptions)
+    undoable = {guess.note for guess in table.guesses}
+    if plain := [note for note in table.notes if note not in undoable]:
+        st.text(bulleted(plain))
+    first = first_on_page("Guesses", len(table.guesses))
+    for number, guess in enumerate(table.guesses[first : first + PER_PAGE], first):
+        _note(guess.note, guess.undo, f"undo guess {number}", guess.undoing(options))
+    for number, (note, changes) in enumerate(_overruled(options)):
+        _note(note, "Undo", f"undo choice {number}", changes)
+    if not table.notes and not _overruled(options):
+        st.text("Nothing was skipped, merged or guessed.")
+
+
+def _note(note: str, action: str, key: str, changes: dict[str, Any]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(bulleted([note]))
+        if all(len(entries) <= LONGEST_LIST for entries in changes.values()):
+            st.button(as_typed(action), key=key, on_click=change, kwargs=changes)
+
+
+def _overruled(options: ReadOptions) -> list[tuple[str, dict[str, Any]]]:
+    """What the visitor has changed, each with the way back."""
+    choices: list[tuple[str, dict[str, Any]]] = []
+    for name, verb in (("keep_rows", "brought back"), ("skip_rows", "left out")):
+        if lines := getattr(options, name):
+            note = f"You {verb} {counted(len(lines), 'row')} ({on_lines(sorted(lines))})."
+            choices.append((note, {name: ()}))
+    for column in dict(options.as_written):
+        others = tuple(entry for entry in options.as_written if entry[0] != column)
+        note = f"You chose to keep cells of {quoted(column)} as they are written."
+        choices.append((note, {"as_written": others}))
+    return choices
