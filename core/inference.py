@@ -10,11 +10,12 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Indices, Progress, as_groups, as_training_rows
 from .errors import InputError
-from .linear import independent_terms
+from .extremes import needed_terms
+from .linear import invert
 from .model import Model
 from .newton import find_optimum
 from .objective import Objective
-from .outcome import CLOSE_ENOUGH, Outcome
+from .outcome import CLOSE_ENOUGH, Outcome, score_distance
 from .profile import Profile
 from .settings import Settings
 
@@ -96,7 +97,7 @@ def infer(
     rows = preparation.transform(features)
     rows *= 2.0 * labels - 1
     whole = Objective(rows, 1 / count)
-    free = independent_terms(whole.gram)
+    free = needed_terms(whole)
     likelihood = whole.on_terms(free)
     fitted = replace(likelihood, firth=model.settings.solver == "firth")
     point, outcome = find_optimum(fitted, tolerance=1e-8)
@@ -105,14 +106,14 @@ def infer(
             "The classes are separated, so some coefficients are infinite and have no standard "
             "errors. Firth's fit gives finite ones."
         )
-    if np.abs(point.weights @ likelihood.rows - model.weights @ rows).max() > 2 * CLOSE_ENOUGH:
+    if score_distance(point.weights @ likelihood.rows, model.weights @ rows) > 2 * CLOSE_ENOUGH:
         raise InputError(
             "Standard errors hold only at the optimum for these rows, and this model is not there. "
             "Train for longer, or use Newton's method."
         )
     # covariance = inverse(n * curvature), carried over into the units of X
     units = preparation.to_units[:, free]
-    covariance = np.linalg.inv(count * likelihood.curvature(point.weights)).astype(float)
+    covariance = invert(count * likelihood.curvature(point.weights))
     if groups is not None:
         covariance = _cluster_robust(
             covariance, likelihood, point.weights, as_groups(groups, count)

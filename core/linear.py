@@ -3,6 +3,7 @@
 import numpy as np
 
 from .arrays import Floats, Indices
+from .errors import InputError
 
 # A term is redundant when the earlier ones explain all but this share of it.
 REDUNDANT = 1e-11
@@ -29,6 +30,19 @@ def solve(curvature: Floats, gradient: Floats) -> Floats:
     padded = curvature.copy()
     padded.flat[:: len(padded) + 1] = curvature.diagonal() * (1 + 1e-13) + 1e-100
     return np.asarray(np.linalg.solve(padded, gradient), dtype=float)
+
+
+def invert(curvature: Floats) -> Floats:
+    """The inverse, to many digits however unlike the terms' sizes are, or else a refusal."""
+    sizes = np.sqrt(curvature.diagonal()).clip(1e-150)
+    strengths, directions = np.linalg.eigh(curvature / np.outer(sizes, sizes))
+    if strengths[0] < 1e-14 * strengths[-1]:
+        raise InputError(
+            "Standard errors cannot be worked out: some terms are almost the same, or a few "
+            "values are far larger than the rest. Correct those values, or lower the degree."
+        )
+    inverse: Floats = (directions / strengths) @ directions.T / np.outer(sizes, sizes)
+    return inverse
 
 
 def lasso_step(curvature: Floats, gradient: Floats, weights: Floats, l1: Floats) -> Floats:

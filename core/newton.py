@@ -1,17 +1,18 @@
 """Newton's method: fit a bowl to the cost where we stand, and jump to the bottom of it."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Floats, Indices, Progress
+from .extremes import ORDINARY, in_units_of, row_lengths, shortened, typical_sizes
 from .linear import independent_terms, lasso_step, refine, solve
 from .losses import LOG_LOSS
 from .objective import Objective, Point
-from .outcome import Outcome
+from .outcome import SURE, Outcome, score_distance
 
 # A solver yields its start and each later point. If it ends by itself, it returns why.
 Path = Generator[Point, None, Outcome]
@@ -26,18 +27,24 @@ class Optimum(NamedTuple):
 
 
 def newton(objective: Objective, start: Floats, tolerance: float) -> Path:
-    if objective.loss is not LOG_LOSS or objective.firth:
-        tolerance /= 1e4  # their curvature is approximate, so a small step leaves more to do
-    elif head_start := _fit_subsample(objective, start):
+    is_approximate = objective.loss is not LOG_LOSS or objective.firth
+    if is_approximate:
+        tolerance /= 1e4  # with an approximate curvature, a small step leaves more to do
+    if (sizes := typical_sizes(objective)) is not None:
+        return (yield from _newton_with_extremes(objective, start, sizes, tolerance))
+    if not is_approximate and (head_start := _fit_subsample(objective, start)):
         return (yield from _rough_newton(objective, start, *head_start, tolerance))
+    return (yield from _plain_newton(objective, start, tolerance))
+
+
+def _plain_newton(objective: Objective, start: Floats, tolerance: float) -> Path:
     point = objective.at(start)
     yield point
     return (yield from _exact_newton(objective, point, tolerance))
 
 
 def _exact_newton(objective: Objective, point: Point, tolerance: float) -> Path:
-    penalty_decides = objective.l2 is not None or objective.l1 is not None
-    free = np.arange(objective.width) if penalty_decides else independent_terms(objective.gram)
+    free = _free_terms(objective)
     maybe_separated = objective.loss is LOG_LOSS and not objective.is_penalised
     while True:
         step = _step(objective, point, objective.curvature(point.weights), free)
@@ -56,8 +63,68 @@ def _exact_newton(objective: Objective, point: Point, tolerance: float) -> Path:
             return Outcome.SEPARATED
 
 
+def _free_terms(objective: Objective) -> Indices:
+    penalty_decides = objective.l2 is not None or objective.l1 is not None
+    return np.arange(objective.width) if penalty_decides else independent_terms(objective.gram)
+
+
 def _all_right(objective: Objective, point: Point) -> bool:
     return bool((point.weights @ objective.rows).min() > 0)
+
+
+def _newton_with_extremes(
+    objective: Objective, start: Floats, sizes: Floats, tolerance: float
+) -> Path:
+    """Fit with the extreme rows shortened, which settles separation, and then let them grow back.
+
+    At full length, such a row would hide every other from the curvature and the tolerances.
+    """
+    first = point = objective.at(start)
+    yield point
+    whole = in_units_of(objective, sizes)
+    short = shortened(whole, ORDINARY)
+    found, outcome = follow_to_end(_plain_newton(short, start * sizes, tolerance))
+    stages = _grow_back(whole, short, found.weights, tolerance)
+    for weights in stages if outcome == Outcome.CONVERGED else [found.weights]:
+        trial = objective.at(weights / sizes)
+        if trial.cost <= point.cost + 1e-12:
+            point = trial
+            yield point
+    if point is not first:
+        return outcome
+    # Nothing was gained: the start is in a deeper valley, or rounding spoils the longest rows.
+    point, ending = follow_to_end(_plain_newton(objective, start, tolerance))
+    yield point
+    if outcome == Outcome.SEPARATED:
+        return outcome
+    return Outcome.STEP_LIMIT if ending == Outcome.SEPARATED else ending
+
+
+def _grow_back(
+    whole: Objective, short: Objective, weights: Floats, tolerance: float
+) -> Iterator[Floats]:
+    """The optimum for ever longer rows, until each is at full length or its score is sure."""
+    lengths, free = row_lengths(whole), _free_terms(short)
+    stage, limits = short, np.full(whole.count, ORDINARY)
+    yield weights
+    while (growing := (lengths > limits) & (np.abs(weights @ stage.rows) < SURE)).any():
+        limits[growing] *= 100
+        stage = shortened(whole, limits)
+        point = stage.at(weights)
+        for _ in range(MOST_STEPS):
+            step = _step(stage, point, stage.curvature(point.weights), free)
+            margins, gains = point.weights @ stage.rows, step @ stage.rows
+            is_short = _size(step, short.gram) <= min(tolerance, 1e-6)
+            if is_short and score_distance(margins, margins + gains) < 1e-3:
+                break
+            # A sure row bends nothing, so the step cannot see it coming. Stop while it is right.
+            hidden = (margins > SURE) & (margins + gains < 0) & (lengths > ORDINARY)
+            reach = ((margins[hidden] - SURE / 2) / -gains[hidden]).min(initial=1)
+            point = _backtrack(stage, point, reach * step, short.gram)
+        else:
+            return  # rounding hides the rest of the way
+        weights = point.weights + step
+        yield weights
 
 
 def _rough_newton(
@@ -134,7 +201,7 @@ def _fit_subsample(objective: Objective, start: Floats) -> tuple[Objective, Floa
     sample = replace(sample, rows=np.ascontiguousarray(sample.rows))
     if len(independent_terms(sample.gram)) < objective.width:
         return None
-    point, outcome = follow_to_end(_exact_newton(sample, sample.at(start), 0.3))
+    point, outcome = follow_to_end(_plain_newton(sample, start, 0.3))
     return (sample, point.weights) if outcome == Outcome.CONVERGED else None
 
 

@@ -1,7 +1,7 @@
 """What is learned from the training rows before any weight is: the terms and their scales."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from .arrays import Flags, Floats, Shares
 from .columns import Column, numbered_columns
 from .errors import InputError
+from .extremes import stretched_columns
 from .losses import LOSSES
 from .objective import Objective
 from .rows import borrow_rows, write_rows
@@ -80,10 +81,14 @@ def prepare(
         raise InputError(f"{len(columns)} columns are described, but X has {X.shape[1]}.")
     with np.errstate(over="ignore", invalid="ignore"):
         terms = learn_terms(X, columns, settings.degree, settings.standardize, settings.intercept)
-        plain = settings.degree == 1 and settings.intercept and not terms.categories
+        medians = stretched_columns(X, terms.fills, terms.numeric, settings.degree)
+        if medians and settings.degree > 1 and settings.standardize and settings.intercept:
+            origin = [medians.get(column, mean) for column, mean in enumerate(terms.origin)]
+            terms = replace(terms, origin=np.array(origin))
+        plain = settings.degree == 1 and settings.intercept and not (terms.categories or medians)
         few_passes = settings.solver == "newton" and X.size > WORTH_BORROWING
         borrowed = borrow_rows(X, y, terms.fills) if plain and few_passes else None
-        rows, centre, scale = borrowed or write_rows(X, y, terms, settings.intercept)
+        rows, centre, scale = borrowed or write_rows(X, y, terms, settings.intercept, medians)
     preparation = Preparation(terms, settings.intercept, centre, scale)
     # The penalty is on the weights being trained, which may be the unscaled ones.
     per_weight = preparation.penalised / (1.0 if settings.standardize else scale)

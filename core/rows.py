@@ -74,34 +74,40 @@ def borrow_rows(X: Floats, y: Flags, means: Floats) -> Standardised | None:
     return Standardised(BorrowedRows(X, y, centre, scale), centre, scale)
 
 
-def write_rows(X: Floats, y: Flags, terms: Terms, intercept: bool) -> Standardised:
+def write_rows(
+    X: Floats, y: Flags, terms: Terms, intercept: bool, medians: dict[int, float]
+) -> Standardised:
+    """A term made from a column in `medians` is centred on a typical row, not on its mean."""
     count, width = len(X), intercept + len(terms.sources)
     if width == 0:
         raise InputError("There is nothing to train: add a feature or turn the intercept on.")
     rows = np.empty((width, count))
     rows[:intercept] = 1
-    first_row, total, squares = np.zeros((3, width))
+    reference, total, squares = np.zeros((3, width))
+    typical_row = X[:1].copy()
+    typical_row[0, list(medians)] = list(medians.values())
+    terms.write(typical_row, reference[intercept:, None])
     for block in blocks(count, width):
         part = rows[:, block]
         terms.write(X[block], part[intercept:])
-        if block.start == 0:
-            first_row[intercept:] = part[intercept:, 0]
-        # Measured from the first row, a huge offset costs no precision and a constant is exactly 0.
-        part -= first_row[:, None]
+        # Measured from one row, a huge offset costs no precision and a constant is exactly 0.
+        part -= reference[:, None]
         total += part @ np.ones(part.shape[1])
         squares += np.vecdot(part, part)
     mean = total / count
     scale = np.sqrt(np.maximum(squares / count - mean**2, 0))
-    if not np.isfinite(scale).all() or np.abs(first_row).max() > 1e150:
+    if not np.isfinite(scale).all() or np.abs(reference).max() > 1e150:
         raise InputError(
             "Some values are too large to work with. Rescale them, or lower the degree."
         )
     scale[scale < 1e-150] = 1.0
     mean[:intercept] = 0
-    shift = mean if intercept else -first_row
+    if medians:
+        mean[intercept:][[not medians.keys().isdisjoint(source) for source in terms.sources]] = 0
+    shift = mean if intercept else -reference
     for block in blocks(count, width):
         _finish(rows[:, block], y[block], shift, scale)
-    return Standardised(rows, first_row + shift, scale)
+    return Standardised(rows, reference + shift, scale)
 
 
 def _finish(rows: Floats, y: Flags, centre: Floats, scale: Floats) -> Floats:

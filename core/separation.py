@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Flags, Floats, Progress, blocks
+from .extremes import needed_terms, stretched_columns
 from .linear import independent_terms
 from .model import Model
 from .newton import find_optimum
+from .objective import Objective
 from .outcome import Outcome
 from .preparation import prepare
 from .settings import Settings
@@ -82,4 +84,7 @@ def redundant_terms(model: Model, X: Floats) -> list[int]:
     for block in blocks(len(X), width):
         terms = model.preparation.transform(X[block])
         gram += terms @ terms.T
-    return sorted(set(range(width)) - set(independent_terms(gram).tolist()))
+    needed, terms_of = independent_terms(gram), model.preparation.terms
+    if len(needed) < width and stretched_columns(X, terms_of.fills, terms_of.numeric, 2):
+        needed = needed_terms(Objective(model.preparation.transform(X), 1 / len(X)))
+    return sorted(set(range(width)) - set(needed.tolist()))

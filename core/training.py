@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Indices, Progress, as_training_rows
 from .columns import Column
 from .errors import InputError
-from .linear import independent_terms
+from .extremes import needed_terms
 from .losses import LOG_LOSS
 from .model import Model
 from .newton import Optimum, Path, find_optimum, follow_to_end, least_squares, newton
 from .objective import Objective, Point
-from .outcome import CLOSE_ENOUGH, Outcome, overshot
+from .outcome import CLOSE_ENOUGH, Outcome, overshot, score_distance
 from .preparation import prepare
 from .settings import STEPPING_SOLVERS, Settings
 from .start import starting_weights
@@ -144,7 +144,7 @@ def _normal_equation(objective: Objective, start: Floats, tolerance: float) -> P
 
 def _firth(objective: Objective, start: Floats, tolerance: float) -> Path:
     """Newton's method with Firth's penalty, which is defined only without redundant terms."""
-    free = independent_terms(objective.gram)
+    free = needed_terms(objective)
     spread = np.eye(len(start))[:, free]
     path = newton(replace(objective.on_terms(free), firth=True), start[free], tolerance)
     while True:
@@ -200,8 +200,10 @@ def _arrival(
             return True
         if point.cost - optimum.point.cost > distance**2:
             return False
-        change = point.weights - optimum.point.weights
-        return all(np.abs(change @ rows).max() <= distance for rows, _ in objective.parts)
+        return all(
+            score_distance(point.weights @ rows, optimum.point.weights @ rows) <= distance
+            for rows, _ in objective.parts
+        )
 
     return arrived
 

@@ -1,6 +1,7 @@
 """Seeded data sets for the engine's tests."""
 
 import numpy as np
+from scipy.optimize import linprog
 
 B_X, B_Y = np.array([[1.0], [2], [3], [4]]), np.array([0, 1, 0, 1])
 KINDS = ["plain", "correlated", "badly scaled", "rare event"]
@@ -16,6 +17,11 @@ def problem(seed, kind="plain", rows=300, columns=4):
     if kind == "badly scaled":
         X = X * np.resize([10, 3e4, 1e-6, 100], columns) + np.resize([2000, 5e4, 0, 1e9], columns)
     return X, y
+
+
+def separable(X, y):
+    rows = np.column_stack([np.ones(len(X)), X]) * (2 * y - 1)[:, None]
+    return -linprog(-rows.sum(axis=0), -rows, np.zeros(len(X)), bounds=(-1, 1)).fun > 1e-6
 
 
 def standardised(X):

@@ -1,18 +1,12 @@
 import numpy as np
 import pytest
-from scipy.optimize import linprog
 
 from core import Column, InputError, Settings, infer, train
 from core.separation import Cause, redundant_terms, separating_columns
 
-from .problems import B_X, problem
+from .problems import B_X, problem, separable
 
 NEWTON = Settings(solver="newton")
-
-
-def separable(X, y):
-    rows = np.column_stack([np.ones(len(X)), X]) * (2 * y - 1)[:, None]
-    return -linprog(-rows.sum(axis=0), -rows, np.zeros(len(X)), bounds=(-1, 1)).fun > 1e-6
 
 
 def test_agrees_with_a_linear_program():
