@@ -9,12 +9,13 @@ import pyarrow as pa
 import pyarrow.csv
 
 from core import InputError
-from data.limits import is_large_table, refuse_large_table
+from data.limits import is_large_table, limits, refuse_above, refuse_large_table
 from data.phrases import on_lines
 
 from .dialect import Dialect
 from .header import Layout
 
+MOST_EMPTY_LINES = 1_100_000  # beyond double spacing; a spreadsheet has about this many rows
 END = "\ue000"  # a last line of our own: if it ends up inside a cell, a quote was left open
 
 
@@ -33,6 +34,7 @@ def read_cells(text: str, dialect: Dialect, layout: Layout, notes: list[str]) ->
     if start == len(text):
         raise InputError("The file has a header but no rows.")
     line_count = text.count("\n", start)
+    refuse_above(2 * limits().rows + MOST_EMPTY_LINES, line_count, "The file", "lines")
     padded_quotes = (
         text.find(dialect.quote, start) >= 0 and f"{dialect.separator} {dialect.quote}" in text
     )

@@ -11,7 +11,7 @@ from data.table import SEPARATORS
 
 HEAD_LINES = 200
 HEAD_CHARACTERS = 500_000
-EMPTY_LINES = re.compile(r"(?:[,;|\t ]*+\n)*+")
+EMPTY_LINES = r"(?:[,;|\t ]*+\n)*+"
 UNCUT = re.compile(r"[\t;|]|,[^0-9 ]|[^0-9],[0-9]|,.*,.*,|^-?[0-9.]+%? +[^ ]|[^ ] +-?[0-9.]+$")
 
 
@@ -57,11 +57,15 @@ class Dialect(NamedTuple):
 
 def head_of(text: str) -> str:
     """The first lines that hold something, which are enough to tell the layout."""
-    start = EMPTY_LINES.match(text).end()  # type: ignore[union-attr]
-    lines = text[start : start + HEAD_CHARACTERS].split("\n", HEAD_LINES)
-    is_cut = len(lines) > HEAD_LINES or len(text) > start + HEAD_CHARACTERS
-    blank = "\n" * text.count("\n", 0, start)
-    return blank + "\n".join(lines[:-1] if is_cut and len(lines) > 1 else lines)
+    start = _end_of(EMPTY_LINES, text, 0, len(text))
+    limit = start + HEAD_CHARACTERS
+    end = _end_of(rf"(?:{EMPTY_LINES}[^\n]*+\n){{0,{HEAD_LINES}}}", text, start, limit)
+    return "\n" * text.count("\n", 0, start) + text[start : end - 1 if end > start else limit]
+
+
+def _end_of(pattern: str, text: str, start: int, limit: int) -> int:
+    match = re.compile(pattern).match(text, start, limit)
+    return match.end() if match else start
 
 
 def possible_dialects(head: str, separator: str | None) -> list[Dialect]:
@@ -71,7 +75,7 @@ def possible_dialects(head: str, separator: str | None) -> list[Dialect]:
 
 
 def find_dialect(head: str, separator: str | None) -> Dialect:
-    head = head.lstrip("\n")
+    head = re.sub("\n\n+", "\n", head).lstrip("\n")
     dialects = possible_dialects(head, separator)
     fits = [_fit(head, dialect) for dialect in dialects]
     # Commas and spaces also occur inside cells, so SEPARATORS lists them last, and an earlier

@@ -111,7 +111,7 @@ def _as_ticks(column: Written, form: Form, kind: str | None) -> Read | None:
         return None
     (tick,) = ticks
     is_named = re.search(rf"(?<!\w){re.escape(tick)}\W*$", label_key(column.name))
-    is_surveyed = any(form.subheadings) and tick in SURVEY_TICKS
+    is_surveyed = any(tick in (*SURVEY_TICKS, label_key(sub)) for sub in form.subheadings if sub)
     if not (tick in TICK_MARKS or is_surveyed or (is_named and not tick.isdigit())):
         return None
     digits = np.where(spellings.is_blank, "0", "1")

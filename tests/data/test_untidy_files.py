@@ -128,6 +128,11 @@ def test_a_survey_with_three_header_lines():
     assert (list(frame), len(frame), frame["Q3"].sum()) == (["Q1", "Q2", "Q3"], 30, 10)
 
 
+def test_a_tick_box_may_hold_its_subheading():
+    rows = [f"{n},{'' if n % 3 else 'Cat'},{n % 2}" for n in range(30)]
+    assert read("\n".join(["age,Q1,y", "years,Cat,", *rows])).frame["Q1"].tolist() == [1, 0, 0] * 10
+
+
 def test_a_title_over_a_nameless_first_column_is_not_half_of_the_header():
     rows = "".join(f"{n},{n * n % 7},{n % 2}\n" for n in range(12))
     assert list(read(f"Report,May,\n,x,y\n{rows}").frame) == ["column 1", "x", "y"]
@@ -266,6 +271,9 @@ def test_blank_lines_are_not_rows(monkeypatch):
     assert len(read("x,y\n\n" + "1.5,0\n\n2.5,1\n\n" * 30_000).frame) == 60_000
     for blank in ("\n", ",\n"):
         assert read(blank * 300 + "x,y\n1,0\n2,1\n").lines.tolist() == [302, 303]
+        assert read(f"Title\n{blank * 300}x,y\n1,0\n2,1\n").lines.tolist() == [303, 304]
+    with pytest.raises(InputError, match="lines, and the limit"):
+        read("x,y\n1,0" + "\n" * 3_000_000 + "2,1\n")
 
 
 def with_rows(xml):
