@@ -43,6 +43,7 @@ def test_from_an_upload_to_downloaded_predictions(visit):
 def test_the_threshold_follows_the_finger_and_holds_on_the_playground(visit):
     screen = visit("evaluate?tab=threshold&sample=blobs&noise=0.8")
     slider, mouse = screen.page.get_by_role("slider", name="Threshold"), screen.page.mouse
+    screen.page.locator("[data-table=confusion] tbody td").first.wait_for()
     before, box = screen.numbers("confusion"), slider.bounding_box()
     slider.hover()
     mouse.down()
