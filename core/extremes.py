@@ -14,6 +14,7 @@ from .linear import independent_terms
 from .objective import Objective
 
 GLANCE = 32  # rows, which are enough to see that a column is ordinary
+FAR = 30.0  # typical distances from the median; a bell curve ends at about 6
 EXTREME = 1e5  # times a term's typical size; plain Newton copes with less
 ORDINARY = 10.0  # the length of the longest row that needs no care, in typical sizes
 
@@ -45,15 +46,28 @@ def stretched_columns(
         numeric = [column for column in numeric if not is_ordinary[column]]
     medians = {}
     for column in numeric:
-        cells = X[:, column]
-        if ((cells == 0) | (cells == 1)).all():
-            continue
-        if len(cells := cells[np.isfinite(cells)]):
-            median = float(np.quantile(cells, 0.5, method="lower"))
-            distances = np.abs(cells - median) / typical_size(cells - median)
-            if distances.max() > 30 and np.mean(distances**degree) > 100:
-                medians[column] = median
+        median, distances = _from_median(X[:, column])
+        if distances.max() > FAR and np.mean(distances**degree) > 100:
+            medians[column] = median
     return medians
+
+
+def squeezed_column(X: Floats, numeric: list[int], degree: int) -> int | None:
+    """A column whose deviation comes from a few huge values, so that standardising is no help."""
+    for column in numeric:
+        distances = _from_median(X[:, column])[1]
+        if distances.max() > FAR and np.mean(distances ** (2 * degree)) > FAR ** (1 + degree):
+            return column
+    return None
+
+
+def _from_median(cells: Floats) -> tuple[float, Floats]:
+    """The median, and each cell's distance from it in typical distances."""
+    cells = cells[np.isfinite(cells)]
+    if ((cells == 0) | (cells == 1)).all():
+        return 0.0, np.ones(1)  # common, and never extreme
+    median = float(np.quantile(cells, 0.5, method="lower"))
+    return median, np.abs(cells - median) / typical_size(cells - median)
 
 
 def typical_sizes(objective: Objective) -> Floats | None:

@@ -9,18 +9,20 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Indices, Progress, as_training_rows
 from .columns import Column
 from .errors import InputError
-from .extremes import needed_terms
+from .extremes import needed_terms, squeezed_column
 from .losses import LOG_LOSS
 from .model import Model
 from .newton import Optimum, Path, find_optimum, follow_to_end, least_squares, newton
 from .objective import Objective, Point
-from .outcome import CLOSE_ENOUGH, Outcome, overshot, score_distance
+from .outcome import CLOSE_ENOUGH, Outcome, bounces, leaps_past, ripples, rises, score_distance
 from .preparation import prepare
 from .settings import STEPPING_SOLVERS, Settings
 from .start import starting_weights
 from .stepping import safe_rate, stepping_path
 
 RUNAWAY = 1e100  # a cost beyond this has diverged, and the next one may not fit in a float
+RECOVERED = 1e-3  # this near to the best cost, a large early ripple no longer matters
+EVERY_STEP = 100  # the weights of each step are kept up to here
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,14 +35,20 @@ class Run:
     path: Floats  # (frames, k): those weights
     gradients: Floats  # (frames, k): the gradient at each
     learning_rate: float | None
+    safe_rate: float | None  # what the learning rate is when none is set
     best: Model | None  # Newton's optimum for the same cost; None where there is no finite one
     best_cost: float | None
+    best_log_loss: float | None
     separated: bool  # true of the data, also where another outcome takes precedence
     converged_at: int | None
+    squeezed: str | None = None  # a column with a few huge values, if descent did not converge
 
     @property
     def steps(self) -> int:
         return len(self.costs) - 1
+
+    def is_rate_above(self, times_safe: float) -> bool:
+        return (self.learning_rate or 0) > times_safe * (self.safe_rate or 0)
 
     def model_at(self, frame: int) -> Model:
         return replace(self.model, weights=self.path[frame])
@@ -65,12 +73,13 @@ def train(
     settings = settings or Settings()
     features, labels = as_training_rows(X, y)
     preparation, objective = prepare(features, labels, settings, columns)
-    optimum = rate = None
+    optimum = rate = safe = None
     with np.errstate(over="ignore", invalid="ignore"):  # a runaway is caught by its cost
         start = starting_weights(objective, preparation, labels, settings)
         if settings.solver in STEPPING_SOLVERS:
             optimum = _best_reachable(objective, progress)
-            rate = settings.learning_rate or safe_rate(objective, preparation, settings)
+            safe = safe_rate(objective, preparation, settings)
+            rate = settings.learning_rate or safe
             path = stepping_path(objective, preparation, settings, start, rate, progress)
         else:
             path = DIRECT_SOLVERS[settings.solver](objective, start, max(settings.tolerance, 1e-9))
@@ -79,22 +88,30 @@ def train(
         optimum = _settle_optimum(objective, optimum, last, record.ending, settings, progress)
         near = _arrival(objective, optimum, CLOSE_ENOUGH)
         converged_at = _first_step_near(record, near)
-    costs, separated = np.array(record.costs), optimum.outcome == Outcome.SEPARATED
+        is_unfinished = rate and settings.steps and converged_at is None
+        numeric = preparation.terms.numeric if is_unfinished else []
+        squeezed = squeezed_column(features, numeric, settings.degree)
+    separated = optimum.outcome == Outcome.SEPARATED
     model = Model(preparation, last.weights, settings)
-    return Run(
+    run = Run(
         model=model,
-        outcome=_judge(costs, record.ending, separated, converged_at is not None, settings),
-        costs=costs,
+        outcome=Outcome.STEP_LIMIT,
+        costs=np.array(record.costs),
         log_losses=np.array(record.log_losses),
         frame_steps=np.array(list(record.frames)),
         path=np.array([point.weights for point in record.frames.values()]),
         gradients=np.array([point.gradient for point in record.frames.values()]),
         learning_rate=rate,
+        safe_rate=safe,
         best=None if separated else Model(preparation, optimum.point.weights, settings),
         best_cost=None if separated else optimum.point.cost,
+        best_log_loss=None if separated else optimum.point.log_loss,
         separated=separated,
         converged_at=converged_at,
+        squeezed=None if squeezed is None else model.columns[squeezed].name,
     )
+    with np.errstate(over="ignore"):
+        return replace(run, outcome=_judge(run, record.ending))
 
 
 def _follow(
@@ -123,7 +140,7 @@ def _follow(
             progress(step / max(settings.steps, 1))
         if step == next_frame:
             record.frames[step] = point
-            next_frame += 1 + 2 * (step // 100)  # an odd stride shows both sides of a bounce
+            next_frame += 1 + 2 * (step // EVERY_STEP)  # an odd stride shows both sides of a bounce
             if arrived(point):
                 break
     record.frames[len(record.costs) - 1] = last
@@ -218,13 +235,29 @@ def _first_step_near(record: _Record, near: Callable[[Point], bool]) -> int | No
     return next(step for step, point in frames if near(point))
 
 
-def _judge(
-    costs: Floats, ending: Outcome | None, separated: bool, near: bool, settings: Settings
-) -> Outcome:
+def _judge(run: Run, ending: Outcome | None) -> Outcome:
+    settings = run.model.settings
     if settings.solver == "normal_equation":  # it minimises neither cost, and always has an answer
-        return Outcome.CONVERGED if len(costs) > 1 else Outcome.STEP_LIMIT
-    if ending == Outcome.DIVERGED or overshot(costs, settings):
+        return Outcome.CONVERGED if run.steps else Outcome.STEP_LIMIT
+    if ending == Outcome.DIVERGED:
         return Outcome.DIVERGED
-    if separated:
-        return Outcome.SEPARATED
-    return Outcome.CONVERGED if near else Outcome.STEP_LIMIT
+    if run.converged_at is not None:
+        return Outcome.CONVERGED
+    if run.learning_rate and (bounces(run.costs, settings) or _was_thrown_off(run)):
+        return Outcome.DIVERGED
+    return Outcome.SEPARATED if run.separated else Outcome.STEP_LIMIT
+
+
+def _was_thrown_off(run: Run) -> bool:
+    """Too long a step came early, and the run has not recovered. MSE may then lie quite flat."""
+    if not run.is_rate_above(2):
+        return False
+    if run.best is None or run.best_cost is None:
+        return bool(run.log_losses[-1] > run.log_losses.min() + 0.1)
+    if run.log_losses[-1] > run.log_losses[0] + 0.5:
+        return True
+    leapt = leaps_past(run.path[:EVERY_STEP], run.best.weights)
+    if not ripples(run.model.settings):
+        return leapt or rises(run.costs)
+    has_recovered = run.costs[-1] < run.best_cost + RECOVERED
+    return not has_recovered and bool(leapt or run.costs.max() > run.costs[0])

@@ -6,6 +6,7 @@ import numpy as np
 
 from core import Model
 from core.arrays import Progress
+from core.diagnosis import GENTLE_L2
 from core.separation import redundant_terms, separating_columns
 from core.settings import ruled_out_by
 from data.phrases import counted, named, on_lines, quoted
@@ -16,7 +17,6 @@ from .value_checks import extreme_values, possible_codes, stray_classes
 
 RARE_SHARE = 0.2
 ROWS_PER_WEIGHT = 10
-GENTLE_L2 = 0.01
 
 
 def model_checks(
