@@ -6,6 +6,7 @@ from data.modelling.check import Check
 from data.modelling.question_checks import column_checks, row_checks
 from data.phrases import counted, named, quoted
 from ui.controls.toolbar import chosen_controls, toolbar
+from ui.fields import PRESENTABLE
 from ui.navigation import live_section, page
 from ui.player.stage import show_player
 from ui.session import visit
@@ -24,6 +25,12 @@ def about_the_file(bench: Workbench) -> list[Check]:
     return [Check(" ".join(parts), {}, True)] if parts and bench.upload else []
 
 
+def without_button(check: Check, label: str | None) -> Check:
+    """The verdict's button is not shown a second time."""
+    remedies = {name: changes for name, changes in check.remedies.items() if name != label}
+    return check._replace(remedies=remedies)
+
+
 def render() -> None:
     view = visit().scene.view
     with st.container(gap="xsmall"):
@@ -33,13 +40,14 @@ def render() -> None:
 
 def result() -> None:
     bench = Workbench(visit().scene)
-    run = show_player(bench)
+    show = show_player(bench, bench.view.controls if bench.view.presenter else PRESENTABLE)
+    run, offered = show.run, show.button.label if show.button else None
     checks = [*set_aside_checks()]
     if not bench.view.presenter:
         checks += row_checks(bench.question(), bench.choices)
         checks += [*column_checks(bench.question()), *bench.checks(run.model, run.separated)]
         checks += about_the_file(bench)
-    show_checks(check for check in checks if check.pressing)
+    show_checks(without_button(check, offered) for check in checks if check.pressing)
 
 
 page(render)

@@ -4,8 +4,9 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
-from core import InputError, Outcome, Run, Settings
+from core import InputError, Run, Settings
 from core.arrays import Floats, Indices
+from core.diagnosis import Finding, diagnose
 from core.metrics import always_guess
 from core.settings import STEPPING_SOLVERS, ruled_out_by
 from data.phrases import named
@@ -14,7 +15,6 @@ from .figures.style import MEASURE_NAMES
 from .jobs import refuse_long_work
 from .scene import DEFAULTS
 from .session import visit
-from .verdict import stalled
 from .workbench import Workbench
 
 MOST_PINS = 12
@@ -27,8 +27,7 @@ class Pin(NamedTuple):
     about_data: dict[str, str]
     settings: Settings
     rate: float | None
-    outcome: Outcome
-    stalled: bool
+    finding: Finding
     steps: Indices
     curves: dict[tuple[str, str], Floats]  # by measure and part
     judged_on: str
@@ -99,8 +98,7 @@ def _pin(bench: Workbench, run: Run) -> None:
             about_data=about,
             settings=run.model.settings,
             rate=run.learning_rate,
-            outcome=run.outcome,
-            stalled=stalled(run),
+            finding=diagnose(run).finding,
             steps=run.frame_steps,
             curves=curves,
             judged_on=dataset.judged_on,

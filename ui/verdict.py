@@ -1,120 +1,137 @@
-"""One plain sentence on how a run ended or who won the race, and what to try."""
+"""The words for a diagnosis: how a run ended, or who won the race."""
 
-import numpy as np
+from collections.abc import Collection
 
-from core import Outcome, Run
+from core import Run
+from core.diagnosis import Action, Diagnosis, Finding, Remedy
 from core.metrics import always_guess
-from data.phrases import counted
+from data.phrases import counted, quoted
 
 from .figures.playback import Playback
+from .figures.style import LOSS_NAMES
 
-NEAR = 0.01  # in log-loss
+OUTCOME_NAMES = {
+    Finding.SOLVED: "solved",
+    Finding.CONVERGED: "converged",
+    Finding.OVERSHOOTING: "overshooting",
+    Finding.STALLED: "stalled",
+    Finding.SQUEEZED: "slowed by huge values",
+    Finding.UNSCALED: "slowed by feature scales",
+    Finding.RATE_TOO_SMALL: "rate too small",
+    Finding.SEPARATED: "no finite optimum",
+    Finding.TOO_FEW_STEPS: "too few steps",
+    Finding.RIPPLING: "not settled",
+    Finding.SLOW: "still falling slowly",
+}
+BUTTON_NAMES = {
+    Action.SAFE_RATE: "Use a safe rate",
+    Action.FAIR_RATES: "Use fair rates",
+    Action.STANDARDISE: "Standardise",
+    Action.SOLVE_EXACTLY: "Solve exactly",
+    Action.ADD_PENALTY: "Add a penalty",
+    Action.USE_LOG_LOSS: "Use log-loss",
+    Action.START_FROM_ZEROS: "Start from zeros",
+}
 
 
-def verdict(playback: Playback) -> str:
+def button_name(remedy: Remedy) -> str:
+    if remedy.action == Action.MORE_STEPS:
+        return f"Take {remedy.changes['steps']:,} steps"
+    return BUTTON_NAMES[remedy.action]
+
+
+def accuracy_beside_guessing(playback: Playback) -> str:
     side, dataset = playback.sides[0], playback.dataset
     part = dataset.judged_on
     accuracy = side.counts(part).accuracy[-1]
     baseline = always_guess(dataset.train.y, dataset.parts[part].y).accuracy
     name = "Test" if part == "test" else "Training"
-    return f"{ending(side.run)} {name} accuracy {accuracy:.2f}; always guessing: {baseline:.2f}."
+    return f"{name} accuracy {accuracy:.2f}; always guessing: {baseline:.2f}."
 
 
-def ending(run: Run) -> str:
-    settings = run.model.settings
-    if settings.solver == "normal_equation":
-        return "Solved in one step: a straight line through the labels, not the best S-curve."
-    if run.outcome == Outcome.CONVERGED:
-        is_long_after = run.steps > (run.converged_at or 0) + 3
-        return (
-            f"Converged at step {run.converged_at:,}{'; later steps only polish' * is_long_after}."
-        )
-    if run.outcome == Outcome.DIVERGED:
-        cure = "standardise the features" if _badly_scaled(run) else "lower the learning rate"
-        return (
-            f"Overshooting: the steps are too large, so the cost climbs or bounces. Try to {cure}."
-        )
-    if run.outcome == Outcome.SEPARATED and not stalled(run):
-        return (
-            "No finite optimum: some training rows can be separated perfectly, so weights grow "
-            "without end. Try a penalty."
-        )
-    steps = counted(run.steps, "step")
-    if stalled(run):
-        return (
-            f"Stalled after {steps}: MSE's gradient vanishes where it is sure and wrong. "
-            "Try log-loss."
-        )
-    if _badly_scaled(run):
-        return (
-            f"Still improving after {steps}, slowed by features on very different scales. Try to "
-            "standardise them."
-        )
-    gap = run.costs[-1] - (run.best_cost or 0.0)
-    if gap < 0.0005:
-        return (
-            f"Very near the best cost, and still improving after {steps}. Newton would finish it."
-        )
-    where = f"{gap:.3f} above the best cost"
-    cure = (
-        "more steps or a larger batch"
-        if settings.batch_size
-        else "more steps, a larger rate or Newton"
-    )
-    return (
-        f"Still improving after {steps}, {where}. Try "
-        f"{cure if run.learning_rate else 'more steps'}."
-    )
+def verdict(diagnosis: Diagnosis, controls: Collection[str]) -> str:
+    """It says what happened, and leaves what to do to the button. `controls` are on screen."""
+    finding, runs, _, arrivals = diagnosis
+    if not arrivals:
+        return _ending(diagnosis, "the cost", controls)
+    if finding in RACE_RESULTS:
+        return _race_result(diagnosis)
+    name = LOSS_NAMES[runs[0].model.settings.loss]
+    cost = "each cost" if len(runs) > 1 else f"the cost of the {name.replace('Log', 'log')} run"
+    return _ending(diagnosis, cost, controls)
 
 
-def _badly_scaled(run: Run) -> bool:
-    preparation = run.model.preparation
-    sizes = np.hypot(preparation.centre, preparation.scale)
-    return (
-        bool(run.learning_rate)
-        and not run.model.settings.standardize
-        and sizes.max() > 10 * sizes.min()
-    )
-
-
-def stalled(run: Run) -> bool:
-    is_flat = run.costs[len(run.costs) // 2] - run.costs[-1] < 0.01
-    return (
-        run.model.settings.loss == "mse"
-        and run.log_losses[-1] > 2
-        and is_flat
-        and run.costs[-1] > (run.best_cost or 0) + 0.03
-    )
-
-
-def steps_to_reach(run: Run, log_loss: float) -> int | None:
-    """The first step from which the run stays within NEAR of this log-loss, or below it."""
-    above = np.flatnonzero(run.log_losses > log_loss + NEAR)
-    step = int(above[-1]) + 1 if len(above) else 0
-    return step if step <= run.steps else None
-
-
-def race_verdict(log_run: Run, mse_run: Run, fair: bool) -> str:
-    for name, run in (("Log-loss", log_run), ("MSE", mse_run)):
-        if run.outcome == Outcome.DIVERGED:
+def _ending(diagnosis: Diagnosis, cost: str, controls: Collection[str]) -> str:
+    run = diagnosis.runs[0]
+    steps, opening = counted(run.steps, "step"), cost[0].upper() + cost[1:]
+    rate = "The learning rate" if "learning_rate" in controls else "Each update"
+    scales = "The features are on very different scales"
+    match diagnosis.finding:
+        case Finding.SOLVED:
+            return "Solved in one step: a straight line through the labels, not the best S-curve."
+        case Finding.CONVERGED:
+            return f"Converged at step {run.converged_at:,}."
+        case Finding.OVERSHOOTING:
+            if any(remedy.action == Action.STANDARDISE for remedy in diagnosis.remedies):
+                return f"{scales}, and {rate.lower()} is too large: {cost} overshoots."
+            return f"{rate} is too large: {cost} overshoots its lowest point."
+        case Finding.STALLED:
             return (
-                f"{name} overshoots at this rate, so this is no fair race. Try a lower rate, "
-                "or fair rates."
+                f"MSE has stalled after {steps}. Where the model is sure and wrong, its gradient "
+                "is almost zero."
             )
-    lowest = min(log_run.log_losses[-1], mse_run.log_losses[-1])
-    first, second = steps_to_reach(log_run, lowest), steps_to_reach(mse_run, lowest)
-    goal = f"within {NEAR} of log-loss {lowest:.3f}"
-    if first is None:
-        end = log_run.log_losses[-1]
-        return f"MSE is ahead: it comes {goal} by step {second:,}. Log-loss ends at {end:.3f}."
-    lead = f"comes {goal} by step {first:,}"
-    if second is not None and abs(first - second) <= max(10, min(first, second) / 2):
-        return f"Little difference: log-loss {lead}, and MSE by step {second:,}."
-    end_of_mse = f"at log-loss {mse_run.log_losses[-1]:.3f} after {counted(mse_run.steps, 'step')}"
-    if stalled(mse_run):
-        why = "where it is sure and wrong, its gradient all but vanishes"
-        return f"Log-loss {lead}. MSE stalls {end_of_mse}: {why}."
-    rival = f". MSE ends {end_of_mse}" if second is None else f", and MSE by step {second:,}"
-    is_behind = log_run.learning_rate and (second is None or second > first)
-    hint = " Part of that is only MSE's smaller gradient: try fair rates."
-    return f"Log-loss {lead}{rival}.{hint if is_behind and not fair else ''}"
+        case Finding.SQUEEZED:
+            return f"{opening} falls very slowly: {quoted(run.squeezed)} has a few huge values."
+        case Finding.UNSCALED:
+            return f"{scales}, so {cost} falls slowly."
+        case Finding.RATE_TOO_SMALL:
+            return f"{rate} is too small: {cost} is still falling after {steps}."
+        case Finding.SEPARATED:
+            return (
+                "No finite optimum: some training rows can be separated perfectly, so the "
+                "weights grow without end."
+            )
+        case Finding.TOO_FEW_STEPS:
+            return f"{opening} has not reached its lowest point after {steps}."
+        case Finding.RIPPLING:
+            return f"{opening} still goes up and down a little after {steps}."
+    return f"{opening} is still falling slowly."
+
+
+RACE_RESULTS = (
+    Finding.STALLED,
+    Finding.OTHER_OPTIMUM,
+    Finding.LEVEL,
+    Finding.MSE_AHEAD,
+    Finding.MSE_BEHIND,
+)
+
+
+def _race_result(diagnosis: Diagnosis) -> str:
+    (first, second), mse_run = diagnosis.arrivals, diagnosis.runs[-1]
+    if diagnosis.finding == Finding.STALLED:
+        return _stuck(first, mse_run)
+    lead = f"Log-loss came near its optimum in {counted(first or 0, 'step')}"
+    if diagnosis.finding == Finding.OTHER_OPTIMUM:
+        return (
+            f"{lead}. MSE's own optimum has a higher log-loss: "
+            f"{mse_run.best_log_loss:.3f} against {diagnosis.runs[0].best_log_loss:.3f}."
+        )
+    if second is None:
+        result = f"{lead}. MSE is still behind after {mse_run.steps:,}."
+    else:
+        result = f"{lead}, and MSE came as near in {second:,}."
+    if diagnosis.finding == Finding.LEVEL:
+        return f"There is little difference. {result}"
+    if any(remedy.action == Action.FAIR_RATES for remedy in diagnosis.remedies):
+        return f"{result} One reason is that MSE's gradient is smaller."
+    return result
+
+
+def _stuck(recovered_in: int | None, mse_run: Run) -> str:
+    if recovered_in is None:
+        return f"MSE is stuck after {counted(mse_run.steps, 'step')}. Log-loss has not finished."
+    return (
+        f"Log-loss recovered in {counted(recovered_in, 'step')}. "
+        f"MSE is still stuck after {mse_run.steps:,}."
+    )

@@ -108,7 +108,7 @@ def test_the_race_shows_mse_stall_on_one_timeline(visit):
     screen = visit("?start=wrong")
     with screen.redrawing():
         screen.press("Both", "radio")
-    assert "MSE stalls" in screen.verdict and "race=on" in screen.page.url
+    assert "MSE is still stuck" in screen.verdict and "race=on" in screen.page.url
     assert screen.numbers("metrics", 0)[0] > 0.9 > 0.6 > screen.numbers("metrics", 1)[0]
     assert len(screen.ink("boundary")) > 200 and len(screen.ink("boundary-mse")) == 0
     screen.press("Go to the start")
@@ -157,21 +157,31 @@ def test_a_click_adds_a_point_and_another_removes_it(visit):
         expect(screen.panel("metrics")).to_contain_text(f"Train ({rows} rows)")
 
 
+def test_the_remedy_is_on_the_first_screen_and_moves_its_control(visit):
+    screen = visit("?learning_rate=100")
+    assert "learning rate is too large" in screen.verdict
+    expect(screen.page.get_by_role("button", name="Use a safe rate")).to_be_in_viewport(ratio=1)
+    with screen.redrawing():
+        screen.press("Use a safe rate")
+    assert "too large" not in screen.verdict and "learning_rate" not in screen.page.url
+    expect(screen.page.get_by_role("combobox", name="Learning rate")).to_have_value("Auto")
+
+
 def test_a_lesson_opens_by_link_on_a_cold_server(visit):
     with serve() as cold:
         screen = visit("lessons?lesson=race&fair=on", cold.url)
         expect(screen.page.get_by_role("heading", name="MSE against log-loss")).to_be_visible()
         expect(screen.page.get_by_role("switch", name="Fair rates")).to_be_checked()
         expect(screen.page.get_by_test_id("stHeader").get_by_role("link")).to_have_count(6)
-        assert "MSE stalls" in screen.verdict
+        assert "MSE is still stuck" in screen.verdict
 
 
 def test_a_lesson_waits_for_the_prediction(visit):
     screen = visit("lessons?lesson=race")
-    assert screen.step == 0 and "stalls" not in screen.verdict
+    assert screen.step == 0 and "stuck" not in screen.verdict
     with screen.redrawing():
         screen.page.get_by_text("Only log-loss").first.click()
-    assert screen.step == 500 and "stalls" in screen.verdict
+    assert screen.step == 500 and "stuck" in screen.verdict
 
 
 def test_presenter_mode_has_large_type_and_only_the_chosen_controls(visit):

@@ -97,29 +97,12 @@ def test_a_pairing_that_makes_no_sense_is_disabled_with_its_reason():
     assert visitor.set("solver", "adam").latest("run").model.settings.batch_size == 8
 
 
-@pytest.mark.parametrize(
-    ("link", "words"),
-    [
-        ("sample=blobs", "Converged at step"),
-        ("steps=3", "Still improving after 3 steps"),
-        ("sample=blobs&learning_rate=500", "Overshooting"),
-        ("sample=breast_cancer", "No finite optimum"),
-        ("loss=mse&start=wrong", "Stalled"),
-        ("race=on&start=wrong&fair=on", "MSE stalls"),
-        ("race=on&sample=moons&fair=on", "Little difference"),
-        ("race=on&sample=moons", "try fair rates"),
-    ],
-)
-def test_the_verdict(link, words):
-    assert words in Visitor(link).text
-
-
 def test_the_presets_replay_the_tutorials_and_explain_a_misfit():
     standardised, unscaled = PRESETS
     visitor = Visitor("sample=breast_cancer").open("Batches and presets").click(standardised)
     assert visitor.latest("run").steps == 2000 and accuracy_and_baseline(visitor)[0] > 0.95
     visitor = Visitor("sample=loans").open("Batches and presets").click(unscaled)
-    assert "Overshooting" in visitor.text and "standardise" in visitor.text
+    assert "different scales" in visitor.text and "overshoots" in visitor.text
 
 
 def test_threshold_axes_and_page_never_read_or_train_again(monkeypatch):

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from core import sigmoid, train
+from core.diagnosis import steps_to_reach
 from core.losses import log_odds
 from core.metrics import always_guess, confusion, mean_cost
 from data.modelling.dataset import build_dataset
 from data.samples import SampleOptions, sample_table
 from ui.fields import PRESENTABLE
 from ui.lessons import LESSONS
-from ui.verdict import steps_to_reach
 
 
 def play(name, **changes):

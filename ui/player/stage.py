@@ -1,12 +1,14 @@
 """The player for a scene: which runs it trains, which panels it shows, and the verdict below."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 import streamlit as st
 
 from core import Run
+from core.diagnosis import diagnose, diagnose_race
+from data.limits import limits
 from data.modelling.dataset import Dataset, can_add_points
 from ui.fields import MOST_EDITS
 from ui.figures.boundary import boundary_panel, curve_panel, log_odds_panel, plane_panel
@@ -17,9 +19,10 @@ from ui.figures.playback import Playback, stretch
 from ui.figures.scoreboard import scoreboard_panel
 from ui.figures.surface import choose_slice, surface_panel
 from ui.finished import finished_settings
+from ui.remedy import Button, choose_button
 from ui.scene import Scene
 from ui.session import change, visit
-from ui.verdict import race_verdict, verdict
+from ui.verdict import accuracy_beside_guessing, verdict
 from ui.workbench import Workbench
 
 from .component import Event, project
@@ -36,6 +39,8 @@ class Show(NamedTuple):
     run: Run  # the one that the data checks are about
     timeline: Spec | None = None
     on_event: Callable[[Event], None] | None = None
+    button: Button | None = None
+    accuracy: str = ""
 
 
 def available_views(dataset: Dataset, scene: Scene) -> list[str]:
@@ -64,21 +69,34 @@ def slice_pair(bench: Workbench) -> tuple[int, int]:
     return first, second
 
 
-def show_player(bench: Workbench, waits: bool = False) -> Run:
-    """While it `waits` for a prediction, it stays at the start and gives nothing away."""
-    show = stage(bench)
+def show_player(
+    bench: Workbench, controls: Collection[str], waits: bool = False, advises: bool = True
+) -> Show:
+    """`controls` are those on screen.
+
+    While it `waits` for a prediction, it stays at the start and gives nothing away.
+    """
+    show = stage(bench, controls)
+    if waits or not advises:
+        show = show._replace(button=None)
     if waits and show.timeline:
         panels = [panel.without_preview() for panel in show.panels]
         timeline = show.timeline | {"identity": f"{show.timeline['identity']} waits", "start": 0}
-        show = show._replace(panels=panels, timeline=timeline, verdict=WAITING)
+        show = show._replace(panels=panels, timeline=timeline, verdict=WAITING, accuracy="")
     layout = "single" if len(show.panels) == 3 else "pair"
-    description = f"The model as it learns. {show.verdict}"
+    description = f"The model as it learns. {show.verdict} {show.accuracy}".strip()
     project("player", description, show.panels, layout, show.timeline, show.on_event)
-    st.container(key="verdict").text(show.verdict)
-    return show.run
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="verdict"):
+        st.text(show.verdict)
+        if show.button and st.button(show.button.label, key="remedy", size="small"):
+            change(**show.button.changes)
+            st.rerun()  # the whole page, since the controls change too
+        if show.accuracy:
+            st.text(show.accuracy)
+    return show
 
 
-def stage(bench: Workbench) -> Show:
+def stage(bench: Workbench, controls: Collection[str] = ()) -> Show:
     dataset, view = bench.dataset(), bench.view
     hand = "off" if why_not_by_hand(view.hand, dataset, bench.scene) else view.hand
     if hand == "fit":
@@ -93,10 +111,17 @@ def stage(bench: Workbench) -> Show:
         panels, on_event = _editable(playback, positive=hand == "positive")
     else:
         panels, on_event = _panels(bench, playback, name), None
-    is_fair = view.fair or not view.race
-    sentence = race_verdict(runs[0], runs[1], is_fair) if needs_both else verdict(playback)
+    diagnosis = diagnose_race(*runs) if needs_both else diagnose(runs[0])
+    sentence = verdict(diagnosis, controls)
+    accuracy = "" if needs_both else accuracy_beside_guessing(playback)
+
+    def is_affordable(scene: Scene) -> bool:
+        each = (replace(scene.settings, loss=run.model.settings.loss) for run in runs)
+        return sum(map(bench.seconds, each)) <= limits().seconds
+
+    button = choose_button(diagnosis, bench.scene, controls, is_affordable)
     panels += [cost_panel(playback), scoreboard_panel(playback)]
-    return Show(panels, sentence, runs[0], _timeline(bench, playback), on_event)
+    return Show(panels, sentence, runs[0], _timeline(bench, playback), on_event, button, accuracy)
 
 
 def _panels(bench: Workbench, playback: Playback, name: str) -> list[Panel]:

@@ -5,22 +5,16 @@ from dataclasses import asdict
 import pandas as pd
 import streamlit as st
 
-from core import Outcome
 from ui.controls.training import SOLVER_NAMES, START_NAMES
 from ui.figures.cost import cost_axis, cost_curve, step_axis
 from ui.figures.panel import Panel
 from ui.figures.style import LOSS_NAMES, MEASURE_NAMES, ROWS_NAMES, figure
 from ui.pins import Pin
 from ui.player.component import project
+from ui.verdict import OUTCOME_NAMES
 
 COLOURS = ("#2f7ed8", "#e67e00", "#8a8f9e", "#8e5bd9", "#b5533c", "#2cb5c9")
 DASHES = ("solid", "dash")
-OUTCOMES = {
-    Outcome.CONVERGED: "converged",
-    Outcome.STEP_LIMIT: "still improving",
-    Outcome.DIVERGED: "overshooting",
-    Outcome.SEPARATED: "no finite optimum",
-}
 SETTING_NAMES = {
     "loss": "Gradient",
     "learning_rate": "Rate",
@@ -89,7 +83,7 @@ def _results(pin: Pin, first: Pin) -> dict[str, str]:
     gap = last("log_loss", pin.judged_on) - first.curves["log_loss", first.judged_on][-1]
     return {
         "Comparable": "yes" if is_comparable else "not comparable",
-        "Outcome": "stalled" if pin.stalled else OUTCOMES[pin.outcome],
+        "Outcome": OUTCOME_NAMES[pin.finding],
         "Steps": f"{pin.steps[-1]:,}",
         "Train log-loss": f"{last('log_loss', 'train'):.4g}",
         "Test log-loss": f"{last('log_loss', 'test'):.4g}" if has_test else "no test set",

@@ -42,12 +42,14 @@ def experiment(lesson: Lesson) -> None:
     with st.container(key="calculator"):
         if lesson.extra == "odds":
             _odds_calculator()
-    chosen_controls(scene.changes.get("controls", lesson.controls))
+    controls = scene.changes.get("controls", lesson.controls)
+    chosen_controls(controls)
     with st.container(key="lesson-player"), explaining_problems():
         bench = Workbench(scene)
         if lesson.extra == "threshold" and not waits:
             threshold_explorer(bench, current_fit(bench))
-        show_player(bench, waits)
+        # Until the prediction is made, a remedy's name could give the answer away.
+        show_player(bench, controls, waits, advises=_answer(lesson) is not None)
         show_checks(set_aside_checks())
 
 
