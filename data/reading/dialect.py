@@ -1,4 +1,8 @@
-"""How the text is cut into fields: its separator and its quote."""
+"""How the text is cut into fields: its separator and its quote.
+
+CleverCSV 0.8 chose the same separator on 445 files, but its time grows with the square of a cell's
+length: it took 25 seconds on a 28 KB file with two long cells, which a shared server cannot spare.
+"""
 
 import csv
 import re
@@ -80,7 +84,17 @@ def find_dialect(head: str, separator: str | None) -> Dialect:
     fits = [_fit(head, dialect) for dialect in dialects]
     # Commas and spaces also occur inside cells, so SEPARATORS lists them last, and an earlier
     # mark wins wherever it cuts nearly as evenly.
-    return next(d for d, fit in zip(dialects, fits, strict=True) if fit >= 0.85 * max(fits))
+    likely = [d for d, fit in zip(dialects, fits, strict=True) if fit >= 0.85 * max(fits)]
+    # But a mark inside the cells, as in Cat;Dog, leaves the header whole.
+    return next((d for d in likely if d.separator != " " and _cuts_all_alike(head, d)), likely[0])
+
+
+def _cuts_all_alike(head: str, dialect: Dialect) -> bool:
+    try:
+        widths = {len(record.fields) for record in dialect.records(head) if record.fields}
+    except InputError:
+        return False
+    return len(widths) == 1 and widths != {1}
 
 
 def _quote(head: str, separator: str) -> str:

@@ -176,3 +176,9 @@ def test_a_small_host_refuses_what_is_past_a_limit(monkeypatch, make, unit):
     monkeypatch.setenv(SETTING, "small")
     with pytest.raises(InputError, match=f"{unit}, and the limit here is"):
         read(make())
+
+
+@pytest.mark.parametrize("mark", ";|")
+def test_a_mark_inside_every_cell_is_not_the_separator(mark):
+    rows = [f"Cat{mark}{('Dog', 'Fish')[n % 3 == 0]},{n % 2}" for n in range(40)]
+    assert list(read("\n".join(["pets,y", *rows])).frame) == ["pets", "y"]
