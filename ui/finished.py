@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core import Model, Outcome, Run, Settings, best_penalty
 from core.arrays import Floats
+from core.diagnosis import Finding, diagnose
 from core.split import most_folds
 from core.validation import STRENGTHS, PenaltySearch, finished
 from data.phrases import counted, quoted
@@ -106,6 +107,8 @@ def _headline(bench: Workbench, kind: str, run: Run) -> str:
 
 
 def _unfinished(run: Run) -> str:
+    if diagnose(run).finding == Finding.SOLVED:
+        return "This is the solved least-squares line. It is not the optimum of either loss."
     if run.outcome == Outcome.CONVERGED:
         return ""
     return "This model is not at an optimum, so its coefficients may be far off, even in sign."

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-import core
+import core.diagnosis
 from core import Settings
 from data.export.recipe import recipe_archive
 from data.modelling.dataset import build_dataset
@@ -40,6 +40,7 @@ def test_the_exported_script_repeats_the_fit(settings, hostile, tmp_path, monkey
     dataset = customers(**HOSTILE) if hostile else customers()
     zipfile.ZipFile(io.BytesIO(recipe_archive(dataset, settings))).extractall(tmp_path)
     monkeypatch.setitem(sys.modules, "logit_playground.core", core)
+    monkeypatch.setitem(sys.modules, "logit_playground.core.diagnosis", core.diagnosis)
     result = runpy.run_path(str(tmp_path / "train.py"))
     expected = fitted(dataset, settings).predict_proba(np.vstack([dataset.train.X, dataset.test.X]))
     assert result["probabilities"] == pytest.approx(expected, abs=1e-12)
