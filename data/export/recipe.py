@@ -56,7 +56,8 @@ results = results.assign(probability=probabilities)
 results = results.sort_values("line", key=pd.to_numeric, kind="stable")
 results.to_csv(Path(__file__).with_name("probabilities.csv"), index=False)
 
-print(f"Predicting {{TARGET!a}} = {{POSITIVE!a}}: {{diagnose(run).finding}} after {{run.steps}} steps")
+finding = diagnose(run).finding
+print(f"Predicting {{TARGET!a}} = {{POSITIVE!a}}: {{finding}} after {{run.steps}} steps")
 print(f"The model of the {{training.sum()}} training rows, with missing cells filled:")
 print(f"{{model.intercept:14.6g}}  intercept")
 for name, coefficient in zip(model.term_names, model.coefficients):

@@ -38,6 +38,7 @@ def question_of(source, **choices):
         ("counts.csv", 400, "group = d", (3.93183, 0.43536)),
         ("successes_of_trials.csv", 270, "dose", (0.64756, 0.07757)),
         ("repeated_subjects.csv", 200, "treated", (0.52735, 0.50397)),
+        ("one_huge_value.csv", 400, "score", (0.94074, 0.13882)),
     ],
 )
 def test_the_reference_values_come_out_with_nothing_touched(name, cases, term, value):
