@@ -1,33 +1,41 @@
 """Logistic regression in NumPy and nothing else.
 
-Symbols and shapes
-    X        (n, d)  the raw columns: numbers, or level numbers for a category; NaN is missing
-    y        (n,)    the labels, 0 or 1
-    terms    (k, n)  what the weights multiply: 1, then the filled, encoded and scaled columns
-    w        (k,)    the weights, intercept first
-    z        (n,)    the scores, or log-odds: z = w . terms
-    p        (n,)    the probability of label 1: p = sigmoid(z)
-    margin   (n,)    z where y is 1 and -z where y is 0, so that positive always means right
-    miss     (n,)    the probability given to the wrong label: |p - y| = sigmoid(-margin)
+How a model learns, in ten minutes
+    losses.py      the sigmoid, the two costs and their slopes
+    objective.py   the cost of a set of weights, and its gradient
+    descent.py     the update: w = w - rate * gradient
+    training.py    the loop
 
-Reading order
-    losses -> objective -> descent -> stepping -> training   how a model learns
-    columns -> terms -> preparation -> model                 raw columns to probabilities
-    newton -> outcome -> separation                          how a run is judged
-    split, metrics, curves, validation, inference            how good the model is
-    arrays, rows, linear                                     what makes it quick on large tables
+Symbols
+    X   (n, k)  a row for each case and a column for each weight, with 1s for the intercept
+    y   (n,)    the labels, 0 or 1
+    w   (k,)    the weights, intercept first
+    z   (n,)    the scores, or log-odds: z = X w
+    p   (n,)    the probability of label 1: p = sigmoid(z)
+
+`train` and `Model` take the raw columns, with NaN for a missing cell. `prepare/` makes X of them.
+
+The rest
+    settings, solvers, rates                    what can be chosen
+    history, run, outcome, overshooting         what a run leaves behind
+    diagnosis, separation, inspection           why it ended as it did
+    model, model_file                           using the result
+    metrics, curves, report, validation         how good it is
+    inference, intervals                        how sure that is
+    exact/                                      Newton's method and its tricks
 """
 
-from .columns import Column, encode
 from .errors import InputError
 from .inference import Inference, infer
 from .losses import sigmoid
 from .model import Model
 from .model_file import dump_model, load_model
 from .outcome import Outcome
+from .prepare.encoding import Column, encode
+from .prepare.split import split_rows
+from .run import Run
 from .settings import Settings
-from .split import split_rows
-from .training import Run, train
+from .training import train
 from .validation import best_penalty, cross_validate
 
 __all__ = [

@@ -10,7 +10,6 @@ from .errors import InputError
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
-Shares = float | Floats  # how much each row counts: one number where all count alike
 Progress = Callable[[float], None]  # is told the share of the work done; may raise to cancel it
 
 READ_CELLS = 240_000  # for work that only reads the block

@@ -5,9 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .outcome import Outcome, ripples, rises
+from .losses import LOG_LOSS, MSE
+from .outcome import Outcome
+from .overshooting import ripples, rises
+from .run import Run
 from .settings import RANGES, Settings
-from .training import Run
+from .solvers import FIRTH, NEWTON, NORMAL_EQUATION
 
 NEAR = 0.01  # in log-loss
 GENTLE_L2 = 0.01
@@ -64,7 +67,7 @@ def diagnose(run: Run) -> Diagnosis:
 def _find(run: Run) -> Finding:
     settings = run.model.settings
     if run.outcome == Outcome.CONVERGED:
-        return Finding.SOLVED if settings.solver == "normal_equation" else Finding.CONVERGED
+        return Finding.SOLVED if settings.solver == NORMAL_EQUATION.name else Finding.CONVERGED
     if run.outcome == Outcome.DIVERGED:
         return Finding.OVERSHOOTING
     if _is_on_a_plateau(run):
@@ -82,7 +85,7 @@ def _find(run: Run) -> Finding:
     is_level = run.steps > 1 and abs(run.costs[run.steps // 2] - run.costs[-1]) < 1e-12
     if run.steps == settings.steps < USUAL_STEPS and not is_level:
         return Finding.TOO_FEW_STEPS
-    if settings.loss == "mse" and (is_level or not run.learning_rate):
+    if settings.loss == MSE.name and (is_level or not run.learning_rate):
         return Finding.STALLED  # it has gone as far as MSE's gradient leads
     return Finding.SLOW
 
@@ -91,7 +94,7 @@ def _is_on_a_plateau(run: Run) -> bool:
     """Sure and wrong on many rows, and yet with almost no gradient and no progress."""
     gap = run.costs[-1] - (run.best_cost or 0.0)
     return bool(
-        run.model.settings.loss == "mse"
+        run.model.settings.loss == MSE.name
         and run.log_losses[-1] > 1
         and gap > 0.01
         and np.abs(run.gradients[-1]).max() < 0.01
@@ -178,14 +181,14 @@ def _changes(action: Action, runs: tuple[Run, ...]) -> dict[str, Any]:
         more = USUAL_STEPS if settings.steps < USUAL_STEPS else 4 * settings.steps
         changes = {"steps": min(more, RANGES["steps"][1])}
     elif action == Action.SOLVE_EXACTLY and runs[0].learning_rate:
-        changes = {"solver": "newton", "batch_size": None, "steps": enough_steps}
+        changes = {"solver": NEWTON.name, "batch_size": None, "steps": enough_steps}
         # Newton too can be caught on MSE's plateau, or lost after an absurd start.
-        if runs[-1].model.settings.loss == "mse" or runs[0].log_losses[0] > 100:
+        if runs[-1].model.settings.loss == MSE.name or runs[0].log_losses[0] > 100:
             changes["start"] = "zeros"
-    elif action == Action.ADD_PENALTY and settings.solver != "firth":
+    elif action == Action.ADD_PENALTY and settings.solver != FIRTH.name:
         changes = {"l2": max(settings.l2, GENTLE_L2)}
     elif action == Action.USE_LOG_LOSS:
-        changes = {"loss": "log_loss", "learning_rate": None, "steps": enough_steps}
+        changes = {"loss": LOG_LOSS.name, "learning_rate": None, "steps": enough_steps}
     elif action == Action.START_FROM_ZEROS:
         changes = {"start": "zeros"}
         if runs[-1].is_rate_above(2):  # off the plateau, this rate would overshoot

@@ -10,14 +10,17 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Indices, Progress, as_groups, as_training_rows
 from .errors import InputError
-from .extremes import needed_terms
-from .linear import invert
+from .exact.extremes import needed_terms
+from .exact.landscape import Landscape
+from .exact.linear import invert
+from .exact.optimum import find_optimum
+from .exact.profile import Profile
+from .losses import LOG_LOSS, log_loss
 from .model import Model
-from .newton import find_optimum
 from .objective import Objective
 from .outcome import CLOSE_ENOUGH, Outcome, score_distance
-from .profile import Profile
 from .settings import Settings
+from .solvers import FIRTH, NORMAL_EQUATION
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,19 +97,18 @@ def infer(
         raise InputError(reason)
     features, labels = as_training_rows(X, y)
     count, preparation = len(labels), model.preparation
-    rows = preparation.transform(features)
-    rows *= 2.0 * labels - 1
-    whole = Objective(rows, 1 / count)
+    terms = preparation.transform(features).T
+    whole = Landscape(Objective(terms, labels.astype(float)))
     free = needed_terms(whole)
     likelihood = whole.on_terms(free)
-    fitted = replace(likelihood, firth=model.settings.solver == "firth")
+    fitted = replace(likelihood, firth=model.settings.solver == FIRTH.name)
     point, outcome = find_optimum(fitted, tolerance=1e-8)
     if outcome == Outcome.SEPARATED:
         raise InputError(
             "The classes are separated, so some coefficients are infinite and have no standard "
             "errors. Firth's fit gives finite ones."
         )
-    if score_distance(point.weights @ likelihood.rows, model.weights @ rows) > 2 * CLOSE_ENOUGH:
+    if score_distance(likelihood.terms @ point.weights, terms @ model.weights) > 2 * CLOSE_ENOUGH:
         raise InputError(
             "Standard errors hold only at the optimum for these rows, and this model is not there. "
             "Train for longer, or use Newton's method."
@@ -120,7 +122,7 @@ def infer(
         )
     coefficients = units @ point.weights
     errors = np.sqrt(np.vecdot(units @ covariance, units))
-    redundant = np.setdiff1d(np.arange(len(rows)), free)
+    redundant = np.setdiff1d(np.arange(whole.width), free)
     coefficients[redundant] = errors[redundant] = np.nan
     share = labels.mean() if preparation.intercept else 0.5
     deviance = 2 * count * point.log_loss
@@ -145,30 +147,30 @@ def infer(
 
 
 def _cluster_robust(
-    covariance: Floats, likelihood: Objective, weights: Floats, groups: Indices
+    covariance: Floats, likelihood: Landscape, weights: Floats, groups: Indices
 ) -> Floats:
     """The sandwich: how much the gradient varies between subjects, not between rows."""
-    subjects, (width, count) = groups.max() + 1, likelihood.rows.shape
+    subjects, (count, width) = groups.max() + 1, likelihood.terms.shape
     if subjects <= width or count <= width:
         raise InputError(
             f"Standard errors need more subjects than coefficients, and there are {subjects} "
             f"subjects for {width} coefficients. Choose fewer features."
         )
-    pulls = likelihood.loss.cost_and_pull(weights @ likelihood.rows, 1.0)[1]
-    sums = np.array([np.bincount(groups, term * pulls) for term in np.asarray(likelihood.rows)])
+    _, slope = log_loss(likelihood.terms @ weights, likelihood.objective.y)
+    sums = np.array([np.bincount(groups, term * slope) for term in likelihood.terms.T])
     # The correction for few subjects that Stata and statsmodels make
     correction = subjects / (subjects - 1) * (count - 1) / (count - width)
     return correction * covariance @ (sums @ sums.T) @ covariance
 
 
 def why_no_inference(settings: Settings, in_groups: bool = False) -> str | None:
-    if settings.loss != "log_loss" or settings.solver == "normal_equation":
+    if settings.loss != LOG_LOSS.name or settings.solver == NORMAL_EQUATION.name:
         return "Standard errors come from the likelihood, so they need a fit by log-loss."
     if settings.l1 or settings.l2:
         return "A penalty pulls the coefficients toward zero, so the usual errors would be wrong."
     if settings.balanced:
         return "Class weights are on, and standard errors are not valid with class weights."
-    if in_groups and settings.solver == "firth":
+    if in_groups and settings.solver == FIRTH.name:
         return "The intervals of Firth's fit are not valid where a subject has several rows."
     return None
 

@@ -1,4 +1,8 @@
-"""The two costs. Each sees only margins: scores, signed so that positive means right."""
+"""The sigmoid, and the two costs.
+
+A loss takes scores z and labels y. For each row it returns the cost, and the slope of that cost:
+how fast the cost changes as the row's score goes up.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,85 +10,62 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Shares
-
-# Beyond this margin a row's cost is below 1e-34, and stopping here keeps exp from overflowing.
-CERTAIN = 80.0
-FEW = 4096
-_ONES = np.ones(FEW)
+from .arrays import Floats
 
 
 def sigmoid(z: ArrayLike) -> Floats:
-    # p = 1 / (1 + exp(-z))
-    return 1 / (1 + np.exp(-np.maximum(z, -700.0)))
+    z = np.maximum(z, -700.0)  # any lower, and exp(-z) would be too large for a float
+    return 1 / (1 + np.exp(-z))
 
 
 def log_odds(p: ArrayLike) -> Floats:
-    # z = log(p / (1 - p)), the sigmoid's inverse
+    # z = log(p / (1 - p)), the inverse of the sigmoid
     with np.errstate(divide="ignore"):
         return np.log(p) - np.log1p(np.negative(p))
 
 
-def log_loss(margin: Floats, shares: Shares) -> tuple[Floats, Floats]:
-    """The cost, and each row's pull: how fast its own cost falls as its margin grows."""
-    margin = np.minimum(margin, CERTAIN)
-    # miss = |p - y| = 1 / (1 + exp(margin))
-    one_over_miss = np.exp(margin)
-    one_over_miss += 1.0
-    # cost = mean(-log(1 - miss)) = mean(log(1 + exp(margin)) - margin)
-    cost = _mean_log(one_over_miss, shares) - _mean(margin, shares)
-    # pull = miss
-    return cost, np.reciprocal(one_over_miss, one_over_miss)
+def log_loss(z: Floats, y: Floats) -> tuple[Floats, Floats]:
+    p = sigmoid(z)
+    # cost = -y log(p) - (1 - y) log(1 - p)
+    # Since log(1 - p) = log(p) - z, that is the line below, which never takes log(0).
+    log_p = np.minimum(np.log(p), z)  # log(p) is never above z: this keeps it right below -700
+    cost = (1 - y) * z - log_p
+    slope = p - y
+    return cost, slope
 
 
-def mse(margin: Floats, shares: Shares) -> tuple[Floats, Floats]:
-    """The cost, and each row's pull: how fast its own cost falls as its margin grows."""
-    odds = np.exp(np.minimum(margin, CERTAIN))
-    # miss = |p - y| = 1 / (1 + exp(margin))
-    miss = 1 / (1 + odds)
-    squared = miss * miss
-    # cost = mean(miss^2) / 2
-    cost = _mean(squared, shares) / 2
-    # pull = miss * p (1 - p), where p (1 - p) = miss^2 * odds
-    return cost, miss * squared * odds
+def mse(z: Floats, y: Floats) -> tuple[Floats, Floats]:
+    p = sigmoid(z)
+    cost = (p - y) ** 2 / 2
+    # By the chain rule, where p (1 - p) is the slope of the sigmoid
+    slope = (p - y) * p * (1 - p)
+    return cost, slope
 
 
-def log_loss_curvature(margin: Floats) -> Floats:
+def log_loss_curvature(z: Floats) -> Floats:
     # p (1 - p), written so that it stays exact far from zero
-    odds = np.exp(-np.abs(margin))
+    odds = np.exp(-np.abs(z))
     return odds / (1 + odds) ** 2
 
 
-def mse_curvature(margin: Floats) -> Floats:
+def mse_curvature(z: Floats) -> Floats:
     # (p (1 - p))^2: the Gauss-Newton part of the second derivative, which is never negative
-    return log_loss_curvature(margin) ** 2
-
-
-def _mean(values: Floats, shares: Shares) -> Floats:
-    """Over the first axis, so that the margins of many models can be scored at once."""
-    if not isinstance(shares, float):
-        return shares @ values
-    # On a few rows, the time goes on the call, and a dot product's is the shortest.
-    return (_ONES[: len(values)].dot(values) if len(values) <= FEW else values.sum(0)) * shares
-
-
-def _mean_log(values: Floats, shares: Shares) -> Floats:
-    if isinstance(shares, float) and values.size > 1000:
-        # Logs are slow, and log(a) + log(b) = log(a b): take one for every eight rows.
-        whole = len(values) // 8 * 8
-        products = np.multiply.reduce(values[:whole].reshape(8, -1, *values.shape[1:]))
-        values = np.concatenate((products, values[whole:]))
-    return _mean(np.log(values), shares)
+    return log_loss_curvature(z) ** 2
 
 
 class Loss(NamedTuple):
-    cost_and_pull: Callable[[Floats, Shares], tuple[Floats, Floats]]
-    curvature: Callable[[Floats], Floats]
+    name: str  # in Settings and in links
+    label: str  # inside a sentence
+    slope_formula: str
+    cost_and_slope: Callable[[Floats, Floats], tuple[Floats, Floats]]
+    curvature: Callable[[Floats], Floats]  # the slope of the slope, which only Newton needs
     sharpest_bend: float  # the largest second derivative, which limits a safe learning rate
 
+    @property
+    def title(self) -> str:
+        return self.label[0].upper() + self.label[1:]
 
-LOSSES = {
-    "log_loss": Loss(log_loss, log_loss_curvature, 1 / 4),
-    "mse": Loss(mse, mse_curvature, 1 / 12.98),
-}
-LOG_LOSS = LOSSES["log_loss"]
+
+LOG_LOSS = Loss("log_loss", "log-loss", "(p − y)", log_loss, log_loss_curvature, 1 / 4)
+MSE = Loss("mse", "MSE", "(p − y) × p(1 − p)", mse, mse_curvature, 1 / 12.98)
+LOSSES = {loss.name: loss for loss in (LOG_LOSS, MSE)}

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .arrays import Flags, Floats, as_labels, blocks
 from .intervals import Z_95
 from .losses import LOSSES, log_odds
-from .preparation import Preparation
+from .prepare.preparation import Preparation
 
 
 def _ratio(part: Floats, whole: Floats) -> Floats:
@@ -78,7 +78,7 @@ def always_guess(train_y: Flags, y: Flags) -> Confusion:
 
 
 def mean_cost(y: Flags, scores: Floats, loss: str = "log_loss") -> float:
-    return float(LOSSES[loss].cost_and_pull(np.where(y, scores, -scores), 1 / len(y))[0])
+    return float(LOSSES[loss].cost_and_slope(scores, y.astype(float))[0].mean())
 
 
 def brier_score(y: Flags, probabilities: Floats) -> float:
@@ -118,8 +118,6 @@ def score_frames(
         said_yes = np.packbits(z >= cut, axis=1)
         alarms += np.bitwise_count(said_yes).sum(axis=1)
         hits += np.bitwise_count(said_yes & np.packbits(y[block])).sum(axis=1)
-        if losses:
-            z *= 2.0 * y[block] - 1
         for loss, total in costs.items():
-            total += LOSSES[loss].cost_and_pull(z.T, 1 / len(X))[0]
+            total += LOSSES[loss].cost_and_slope(z, y[block].astype(float))[0].sum(axis=1) / len(X)
     return FrameScores(from_alarms(hits, alarms - hits, y), costs)

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Indices, as_features, blocks
-from .columns import Column
 from .errors import InputError
 from .losses import sigmoid
-from .preparation import Preparation
+from .prepare.encoding import Column
+from .prepare.preparation import Preparation
 from .settings import Settings
 
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from .arrays import Floats
-from .columns import Column
 from .errors import InputError
 from .model import Model
-from .preparation import Preparation
+from .prepare.encoding import Column
+from .prepare.preparation import Preparation
+from .prepare.terms import MOST_POLYNOMIAL_TERMS, Levels, Terms, polynomial_terms
 from .settings import Settings
-from .terms import MOST_POLYNOMIAL_TERMS, Levels, Terms, polynomial_terms
 
 FORMAT, VERSION = "logit-playground-model", 1
 

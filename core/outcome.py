@@ -5,7 +5,6 @@ from enum import StrEnum
 import numpy as np
 
 from .arrays import Floats
-from .settings import Settings
 
 CLOSE_ENOUGH = 0.01  # a run has converged once no row's log-odds is further than this from its best
 SURE = 40.0  # log-odds beyond this give the same probability, to every digit
@@ -23,30 +22,3 @@ class Outcome(StrEnum):
 def score_distance(first: Floats, second: Floats) -> float:
     """The most that any row's score differs, leaving aside scores that are both beyond doubt."""
     return float(np.abs(first.clip(-SURE, SURE) - second.clip(-SURE, SURE)).max())
-
-
-def ripples(settings: Settings) -> bool:
-    """Momentum, Adam and batches ripple on their way down; plain descent never should."""
-    return settings.solver in ("momentum", "adam") or settings.batch_size is not None
-
-
-def rises(costs: Floats) -> bool:
-    """Whether any step raises the cost by more than rounding could."""
-    return bool((np.diff(costs) > 1e-9 * costs[1:] + 1e-12).any())
-
-
-def bounces(costs: Floats, settings: Settings) -> bool:
-    """Whether the trained cost ends above its start, or still jumps up late in the run."""
-    if not ripples(settings):
-        return rises(costs[[0, -1]]) or rises(costs[(len(costs) - 1) // 2 :])
-    slack = 0.05 * max(costs[-1], costs[0] / 4)
-    ending = costs[max(len(costs) // 2, len(costs) - 50, 20) :]
-    jumps = np.count_nonzero(np.diff(ending) > slack)
-    return bool(costs[-1] > costs[0] + slack or jumps >= max(2, len(ending) / 5))
-
-
-def leaps_past(path: Floats, best: Floats) -> bool:
-    """Whether a step went past the best weights, and ended further from them than it began."""
-    distances = np.linalg.norm(path - best, axis=1)
-    lengths = np.linalg.norm(np.diff(path, axis=0), axis=1)
-    return bool(((lengths > distances[:-1]) & (distances[1:] > distances[:-1])).any())

@@ -77,7 +77,7 @@ def _share_below(scores: Floats, others: Floats) -> Floats:
 
 
 def _mean_log_loss(y: Flags, scores: Floats, subjects: Indices | None) -> Estimate:
-    each = np.abs(log_loss(np.where(y, scores, -scores)[None], np.ones(1))[0])
+    each = log_loss(scores, y.astype(float))[0]
     mean, worth = float(each.mean()), len(y) / design_effect(each, subjects)
     if worth <= 1:
         return Estimate(mean, *UNDEFINED)

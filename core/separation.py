@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Flags, Floats, Progress, blocks
-from .extremes import needed_terms, stretched_columns
-from .linear import independent_terms
+from .exact.extremes import needed_terms
+from .exact.landscape import Landscape
+from .exact.linear import independent_terms
+from .exact.optimum import find_optimum
 from .model import Model
-from .newton import find_optimum
 from .objective import Objective
 from .outcome import Outcome
-from .preparation import prepare
+from .prepare.outliers import stretched_columns
+from .prepare.preparation import prepare
 from .settings import Settings
 
 
@@ -53,16 +55,17 @@ def _lone_causes(model: Model, X: Floats, y: Flags) -> list[Cause]:
 def _joint_cause(model: Model, X: Floats, y: Flags, progress: Progress | None) -> list[Cause]:
     plain = Settings(degree=model.settings.degree, intercept=model.settings.intercept)
     preparation, objective = prepare(X, y, plain, model.columns)
+    landscape = Landscape(objective)
     sources = [set(source) for source in preparation.sources]
 
     def separates(columns: list[int]) -> bool:
         chosen = np.flatnonzero([source <= set(columns) for source in sources])
         if len(chosen) == 0:
             return False
-        found = find_optimum(objective.on_terms(chosen), tolerance=1.0, progress=progress)
+        found = find_optimum(landscape.on_terms(chosen), tolerance=1.0, progress=progress)
         return found.outcome == Outcome.SEPARATED
 
-    found = find_optimum(objective, tolerance=1.0, progress=progress)
+    found = find_optimum(landscape, tolerance=1.0, progress=progress)
     if found.outcome != Outcome.SEPARATED:
         return []
     weight = np.zeros(X.shape[1])
@@ -86,5 +89,7 @@ def redundant_terms(model: Model, X: Floats) -> list[int]:
         gram += terms @ terms.T
     needed, terms_of = independent_terms(gram), model.preparation.terms
     if len(needed) < width and stretched_columns(X, terms_of.fills, terms_of.numeric, 2):
-        needed = needed_terms(Objective(model.preparation.transform(X), 1 / len(X)))
+        needed = needed_terms(
+            Landscape(Objective(model.preparation.transform(X).T, np.zeros(len(X))))
+        )
     return sorted(set(range(width)) - set(needed.tolist()))

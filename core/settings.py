@@ -6,12 +6,11 @@ from numbers import Integral, Real
 
 from .errors import InputError
 from .losses import LOSSES
+from .solvers import SOLVERS
 
-STEPPING_SOLVERS = ("descent", "momentum", "adam")
-SOLVERS = (*STEPPING_SOLVERS, "newton", "normal_equation", "firth")
 STARTS = ("zeros", "random", "wrong")
 
-CHOICES = {"loss": tuple(LOSSES), "solver": SOLVERS, "start": STARTS}
+CHOICES = {"loss": tuple(LOSSES), "solver": tuple(SOLVERS), "start": STARTS}
 RANGES: dict[str, tuple[float, float]] = {
     "learning_rate": (1e-300, 1e300),
     "steps": (0, 1_000_000),
@@ -50,23 +49,9 @@ class Settings:
                 raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
         for name in RANGES:
             _check_number(name, getattr(self, name))
-        for name, reason in ruled_out_by(self.solver).items():
+        for name, reason in SOLVERS[self.solver].rules_out.items():
             if getattr(self, name) != getattr(Settings, name):
                 raise InputError(reason)
-
-
-def ruled_out_by(solver: str) -> dict[str, str]:
-    """The settings that must keep their defaults with this solver, each with the reason."""
-    reasons = {}
-    if solver not in STEPPING_SOLVERS:
-        reasons["batch_size"] = "This solver uses every row at once, so it takes no batch size."
-    if solver == "normal_equation":
-        reasons["l1"] = "An L1 penalty has no closed formula, so the normal equation cannot use it."
-    if solver == "firth":
-        reasons["loss"] = "Firth's fit adjusts the likelihood, so it needs log-loss."
-        reasons["balanced"] = "Firth's fit adjusts the likelihood, so it takes no class weights."
-        reasons["l1"] = reasons["l2"] = "Firth's fit brings its own penalty and takes no other."
-    return reasons
 
 
 def _check_number(name: str, value: object) -> None:

@@ -7,15 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Indices, Progress, as_training_rows
-from .columns import Column
+from .arrays import Flags, Floats, Indices, Progress, as_training_rows
 from .curves import roc_area, sweep
 from .metrics import confusion, mean_cost
+from .prepare.encoding import Column
+from .prepare.split import assign_folds, most_folds
 from .settings import Settings
-from .split import assign_folds
+from .solvers import NEWTON
 from .training import train
 
 STRENGTHS = tuple(float(f"{10 ** (power / 2):.1g}") for power in range(0, -11, -1))
+FOLDS = 5
+UNTUNED_L2 = 0.1
 
 
 class Folds(NamedTuple):
@@ -33,7 +36,7 @@ def cross_validate(
     y: ArrayLike,
     settings: Settings,
     columns: Sequence[Column] | None = None,
-    folds: int = 5,
+    folds: int = FOLDS,
     progress: Progress | None = None,
     groups: ArrayLike | None = None,
 ) -> Folds:
@@ -68,25 +71,45 @@ def best_penalty(
     settings: Settings,
     columns: Sequence[Column] | None = None,
     penalty: str = "l2",
-    folds: int = 5,
+    folds: int = FOLDS,
     progress: Progress | None = None,
     groups: ArrayLike | None = None,
 ) -> PenaltySearch:
-    """The held-out log-loss of the finished fit at each strength of "l2" or "l1"."""
+    """The held-out log-loss of the optimum at each strength of "l2" or "l1"."""
     results = []
     for index, strength in enumerate(STRENGTHS):
-        trial = finished(settings)
+        trial = solved_exactly(settings)
         trial = replace(trial, l1=strength) if penalty == "l1" else replace(trial, l2=strength)
         part = _part_of(progress, index, len(STRENGTHS))
         results.append(cross_validate(X, y, trial, columns, folds, part, groups).log_loss)
     return PenaltySearch(np.array(STRENGTHS), np.array(results))
 
 
-def finished(settings: Settings) -> Settings:
+def usual_folds(y: Flags, groups: ArrayLike | None = None) -> int:
+    """Five, or fewer where a class is too small for that."""
+    return min(FOLDS, most_folds(y, groups))
+
+
+def penalty_for_separated(
+    X: Floats,
+    y: Flags,
+    settings: Settings,
+    columns: Sequence[Column] | None = None,
+    progress: Progress | None = None,
+    groups: ArrayLike | None = None,
+) -> tuple[float, bool]:
+    """An L2 strength that gives separated rows an optimum, and whether it was cross-validated."""
+    folds = usual_folds(y, groups)
+    if folds < 2:
+        return UNTUNED_L2, False
+    return best_penalty(X, y, settings, columns, "l2", folds, progress, groups).best, True
+
+
+def solved_exactly(settings: Settings) -> Settings:
     """The same cost on the same terms, solved to its optimum."""
     return replace(
         settings,
-        solver="newton",
+        solver=NEWTON.name,
         learning_rate=None,
         batch_size=None,
         start="zeros",

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
+from core.prepare.split import SPLITS
 from core.settings import CHOICES, RANGES
-from core.split import SPLITS
 from data.modelling.cases import ROW_KINDS
 from data.samples import SAMPLES
 from data.table import CATEGORY, ENCODINGS, GUESS, NUMBER, SEPARATORS

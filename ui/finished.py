@@ -6,17 +6,19 @@ from typing import NamedTuple
 from core import Model, Outcome, Run, Settings, best_penalty
 from core.arrays import Floats
 from core.diagnosis import Finding, diagnose
-from core.split import most_folds
-from core.validation import STRENGTHS, PenaltySearch, finished
+from core.validation import (
+    STRENGTHS,
+    PenaltySearch,
+    penalty_for_separated,
+    solved_exactly,
+    usual_folds,
+)
 from data.phrases import counted, quoted
 
 from .figures.style import LOSS_WORDS
 from .jobs import job
 from .session import remember
 from .workbench import Workbench
-
-FOLDS = 5
-UNTUNED_L2 = 0.1
 
 
 class Fit(NamedTuple):
@@ -32,7 +34,7 @@ class Fit(NamedTuple):
 
 def finished_settings(settings: Settings) -> Settings:
     solver = "firth" if settings.solver == "firth" else "newton"
-    return replace(finished(settings), solver=solver, seed=0)
+    return replace(solved_exactly(settings), solver=solver, seed=0)
 
 
 def current_fit(bench: Workbench) -> Fit:
@@ -45,17 +47,27 @@ def current_fit(bench: Workbench) -> Fit:
     if not run.separated:
         return Fit(run, _headline(bench, "Finished fit", run), _unfinished(run), False)
     why = "These rows can be separated, so no finite optimum exists without a penalty."
-    if fold_count(bench) < 2:
-        strength, how = UNTUNED_L2, "is a guess: there are too few rows to cross-validate"
-    else:
-        strength, how = search_penalty(bench, settings, "l2").best, "was chosen by cross-validation"
+    strength, is_tuned = _penalty_for_separated(bench, settings)
+    how = "was chosen by cross-validation"
+    if not is_tuned:
+        how = "is a guess: there are too few rows to cross-validate"
     run = bench.run(replace(settings, l2=strength))
     return Fit(run, _headline(bench, "Finished fit", run), f"{why} This L2 strength {how}.", True)
 
 
+def _penalty_for_separated(bench: Workbench, settings: Settings) -> tuple[float, bool]:
+    def work() -> tuple[float, bool]:
+        dataset = bench.dataset()
+        (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
+        with job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
+            return penalty_for_separated(X, y, settings, dataset.columns, progress, subjects)
+
+    return remember("penalty for separated rows", (bench.data_key, settings), work, keep=2)
+
+
 def fold_count(bench: Workbench) -> int:
     dataset = bench.dataset()
-    return min(FOLDS, most_folds(dataset.train.y, dataset.subjects(dataset.train)))
+    return usual_folds(dataset.train.y, dataset.subjects(dataset.train))
 
 
 def search_seconds(bench: Workbench, settings: Settings) -> float:

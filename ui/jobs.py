@@ -12,7 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import InputError, Settings
 from core.arrays import Progress
-from core.settings import STEPPING_SOLVERS
+from core.solvers import SOLVERS
 from data.limits import limits
 
 from .server import give_memory_back
@@ -33,7 +33,7 @@ def newton_seconds(rows: int, terms: int) -> float:
 
 def training_seconds(rows: int, terms: int, settings: Settings) -> float:
     seconds = newton_seconds(rows, terms)
-    if settings.solver in STEPPING_SOLVERS:
+    if SOLVERS[settings.solver].update_rule:
         batches = math.ceil(rows / settings.batch_size) if settings.batch_size else 0
         passes = 3 if batches else 1 if settings.loss == "log_loss" else 1.5
         seconds += settings.steps * (

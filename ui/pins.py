@@ -8,7 +8,7 @@ from core import InputError, Run, Settings
 from core.arrays import Floats, Indices
 from core.diagnosis import Finding, diagnose
 from core.metrics import always_guess
-from core.settings import STEPPING_SOLVERS, ruled_out_by
+from core.solvers import SOLVERS
 from data.phrases import named
 
 from .figures.style import MEASURE_NAMES
@@ -41,7 +41,7 @@ def pin_current(bench: Workbench) -> None:
 
 def sweep_rates(bench: Workbench) -> None:
     settings = bench.scene.settings
-    solver = settings.solver if settings.solver in STEPPING_SOLVERS else "descent"
+    solver = settings.solver if SOLVERS[settings.solver].update_rule else "descent"
     settings = replace(settings, solver=solver, learning_rate=None)
     safe = bench.run(replace(settings, steps=0)).learning_rate or 1.0
     rates = [float(f"{safe * factor:.2g}") for factor in (0.01, 0.1, 1, 5, 30)]
@@ -50,8 +50,8 @@ def sweep_rates(bench: Workbench) -> None:
 
 def race_solvers(bench: Workbench) -> None:
     entrants = []
-    for solver in (*STEPPING_SOLVERS, "newton"):
-        unusable = {name: DEFAULTS[name] for name in ruled_out_by(solver)}
+    for solver in (name for name, each in SOLVERS.items() if not each.own_cost):
+        unusable = {name: DEFAULTS[name] for name in SOLVERS[solver].rules_out}
         entrants.append(
             replace(bench.scene.settings, solver=solver, learning_rate=None, **unusable)
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from core.diagnosis import Action, Diagnosis, Remedy
-from core.settings import ruled_out_by
+from core.solvers import SOLVERS
 
 from .fields import FIELDS
 from .scene import Scene
@@ -36,7 +36,7 @@ def _scene_changes(remedy: Remedy, scene: Scene) -> dict[str, Any]:
     if remedy.action == Action.FAIR_RATES and scene.view.race:
         return {"fair": True}
     # The scene sets aside what a new solver cannot use, and keeps it for later.
-    kept = ruled_out_by(remedy.changes["solver"]) if "solver" in remedy.changes else {}
+    kept = SOLVERS[remedy.changes["solver"]].rules_out if "solver" in remedy.changes else {}
     return {
         name: value
         for name, value in remedy.changes.items()

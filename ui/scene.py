@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from core import Settings
-from core.settings import STEPPING_SOLVERS, ruled_out_by
+from core.solvers import SOLVERS
 from data import ReadOptions
 from data.modelling.question import Choices
 from data.samples import SAMPLES, SampleOptions
@@ -112,12 +112,12 @@ class Scene:
     @cached_property
     def set_aside(self) -> dict[str, str]:
         """Fields that do not apply just now, each with the reason. They keep their values."""
-        reasons = ruled_out_by(self["solver"])
+        reasons = dict(SOLVERS[self["solver"]].rules_out)
         if "loss" in reasons:
             reasons["race"] = reasons["loss"]
         if self["solver"] == "normal_equation":
             reasons["race"] = reasons["loss"] = "The normal equation follows no gradient."
-        if self["solver"] not in STEPPING_SOLVERS:
+        if not SOLVERS[self["solver"]].update_rule:
             reasons["learning_rate"] = "This solver works out its own steps, so it takes no rate."
         elif self["fair"] and self["race"]:
             reasons["learning_rate"] = "With fair rates, each loss takes its own safe rate."

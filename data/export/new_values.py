@@ -8,7 +8,7 @@ import pandas as pd
 
 from core import Column
 from core.arrays import Flags, Floats
-from core.columns import UNSEEN, label_of
+from core.prepare.encoding import UNSEEN, label_of
 from data.phrases import named, quoted
 from data.reading.labels import YES_OR_NO, label_key, loose_key
 from data.reading.marks import MARKS, means_no_number

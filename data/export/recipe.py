@@ -12,6 +12,8 @@ import pandas as pd
 import core
 from core import Column, Settings
 from core.arrays import Floats
+from core.losses import LOG_LOSS
+from core.solvers import SOLVERS
 from data.modelling.dataset import Dataset
 
 from .scoring import append_columns
@@ -137,8 +139,9 @@ def recipe_archive(dataset: Dataset, settings: Settings) -> bytes:
         files.writestr("train.py", training_script(dataset, settings))
         # With the engine beside it, the script needs no installation and outlasts new releases.
         files.writestr("logit_playground/__init__.py", "")
-        for source in sorted(Path(core.__file__).parent.glob("*.py")):
-            files.write(source, f"logit_playground/core/{source.name}")
+        engine = Path(core.__file__).parent
+        for source in sorted(engine.rglob("*.py")):
+            files.write(source, f"logit_playground/core/{source.relative_to(engine).as_posix()}")
     return archive.getvalue()
 
 
@@ -148,7 +151,7 @@ def _column_source(column: Column) -> str:
 
 
 def _scikit_learn(settings: Settings, rows: int) -> str:
-    if settings.loss != "log_loss" or settings.solver in ("normal_equation", "firth"):
+    if settings.loss != LOG_LOSS.name or SOLVERS[settings.solver].own_cost:
         return "\n# scikit-learn has no equivalent of this fit.\n"
     penalty = settings.l1 + settings.l2
     arguments = [f"C=1 / ({rows} * {penalty!r})" if penalty else 'C=float("inf")']

@@ -7,8 +7,9 @@ import numpy as np
 from core import Model
 from core.arrays import Progress
 from core.diagnosis import GENTLE_L2
+from core.losses import LOG_LOSS
 from core.separation import redundant_terms, separating_columns
-from core.settings import ruled_out_by
+from core.solvers import FIRTH, SOLVERS
 from data.phrases import counted, named, on_lines, quoted
 
 from .check import Check, Remedies, leave_out
@@ -39,7 +40,7 @@ def _separation(dataset: Dataset, model: Model, progress: Progress | None) -> It
     causes = separating_columns(model, dataset.train.X, dataset.train.y, progress)
     finite: Remedies = {
         "Add a penalty": {"l2": GENTLE_L2},
-        "Use Firth's fit": {"solver": "firth", "loss": "log_loss", "race": False},
+        "Use Firth's fit": {"solver": FIRTH.name, "loss": LOG_LOSS.name},
     }
     sentences = []
     for columns, levels in causes[:3]:
@@ -121,7 +122,7 @@ def _pooling(dataset: Dataset, model: Model) -> Iterator[Check]:
 
 
 def _balance(dataset: Dataset, model: Model) -> Iterator[Check]:
-    share, ruled_out = float(dataset.train.y.mean()), ruled_out_by(model.settings.solver)
+    share, ruled_out = float(dataset.train.y.mean()), SOLVERS[model.settings.solver].rules_out
     if model.settings.balanced:
         text = "Both classes count equally, so the rarer one's probabilities are overstated."
         yield Check(text, {"Undo": {"balanced": False}}, True)
@@ -138,7 +139,7 @@ def _balance(dataset: Dataset, model: Model) -> Iterator[Check]:
 def _row_count(dataset: Dataset, model: Model) -> Iterator[Check]:
     positives = int(dataset.train.y.sum())
     rarer, slopes = min(positives, len(dataset.train.y) - positives), len(model.coefficients)
-    has_penalty = model.settings.l1 or model.settings.l2 or model.settings.solver == "firth"
+    has_penalty = model.settings.l1 or model.settings.l2 or model.settings.solver == FIRTH.name
     if rarer < ROWS_PER_WEIGHT * slopes and not has_penalty:
         yield Check(
             f"The rarer class has {counted(rarer, 'training row')} for {counted(slopes, 'slope')}. "

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core import Inference, InputError, Model, infer
 from core.arrays import Floats, Progress
-from core.terms import Levels
+from core.prepare.terms import Levels
 from data.phrases import counted, listed, quoted
 
 from .dataset import Dataset

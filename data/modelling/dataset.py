@@ -8,7 +8,7 @@ import numpy as np
 
 from core import Column, InputError, split_rows
 from core.arrays import Flags, Floats, Indices
-from core.terms import FEW_LEVELS, MOST_LEVELS, polynomial_terms
+from core.prepare.terms import FEW_LEVELS, MOST_LEVELS, polynomial_terms
 from data.limits import limits, refuse_above
 from data.phrases import quoted
 from data.reading.labels import level_codes

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
-from core.columns import label_of
+from core.prepare.encoding import label_of
 
 from .cases import Cases
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core import InputError
 from core.arrays import Flags
-from core.columns import label_of
+from core.prepare.encoding import label_of
 from data.phrases import listed, quoted
 from data.table import Table
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from core.columns import label_of
+from core.prepare.encoding import label_of
 from data.reading.labels import in_natural_order
 
 from .roles import ONE_VALUE, words_of

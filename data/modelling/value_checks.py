@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.arrays import Flags, Floats
-from core.columns import label_of
+from core.prepare.encoding import label_of
 from data.phrases import counted, named, on_lines, quoted
 from data.table import CATEGORY, NUMBER
 

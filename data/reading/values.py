@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Flags, Floats
-from core.columns import label_of
+from core.prepare.encoding import label_of
 from data.phrases import counted, named, on_lines, quoted
 from data.table import (
     CATEGORY,

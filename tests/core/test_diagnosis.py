@@ -9,7 +9,7 @@ import pytest
 
 from core import Settings, split_rows, train
 from core.diagnosis import Action, Finding, diagnose, diagnose_race
-from core.settings import SOLVERS, ruled_out_by
+from core.solvers import SOLVERS
 from data.modelling.dataset import build_dataset
 from data.samples import SAMPLES, SampleOptions, sample_table
 from tests.reference import REAL, needs_real_files
@@ -48,7 +48,9 @@ def random_case(seed):
         "l1": pick(0.0, 0.0, 0.0, 0.0, 0.01),
         "degree": pick(1, 1, 1, 1, 2),
     }
-    usable = {name: value for name, value in choices.items() if name not in ruled_out_by(solver)}
+    usable = {
+        name: value for name, value in choices.items() if name not in SOLVERS[solver].rules_out
+    }
     return X, y, Settings(solver=solver, **usable)
 
 

@@ -8,7 +8,7 @@ import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
 from core import InputError, Settings, dump_model, infer, load_model, train
-from core.linear import invert
+from core.exact.linear import invert
 from core.separation import Cause, redundant_terms, separating_columns
 from tests.reference import REAL, needs_real_files
 

@@ -1,13 +1,12 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from core import Settings, sigmoid
+from core.exact.borrowed import BorrowedTerms
+from core.exact.landscape import Landscape
 from core.losses import LOSSES, log_odds
 from core.objective import Objective
-from core.preparation import prepare
-from core.rows import BorrowedRows
+from core.prepare.preparation import prepare
 
 from .problems import problem, standardised
 
@@ -34,7 +33,7 @@ def test_gradient_matches_finite_differences(loss, extra):
 
 def test_firth_gradient_matches_finite_differences():
     objective, w = objective_for(2)
-    objective = replace(objective, firth=True)
+    objective = Landscape(objective, firth=True)
     assert objective.at(w).gradient == pytest.approx(
         slope(lambda v: objective.at(v).cost, w), abs=1e-8
     )
@@ -45,19 +44,19 @@ def test_firth_gradient_matches_finite_differences():
 def test_log_loss_curvature_matches_finite_differences(extra, size):
     objective, w = objective_for(3, **extra)
     numerical = slope(lambda v: objective.at(v).gradient, w * size)
-    assert objective.curvature(w * size) == pytest.approx(numerical, abs=1e-8)
+    assert Landscape(objective).curvature(w * size) == pytest.approx(numerical, abs=1e-8)
 
 
 def test_mse_curvature_is_the_square_of_the_probabilities_slope():
     objective, w = objective_for(4, loss="mse")
-    jacobian = slope(lambda v: sigmoid(v @ objective.rows), w)
-    assert objective.curvature(w) == pytest.approx(jacobian @ jacobian.T / 60, abs=1e-9)
+    jacobian = slope(lambda v: sigmoid(objective.X @ v), w)
+    assert Landscape(objective).curvature(w) == pytest.approx(jacobian @ jacobian.T / 60, abs=1e-9)
 
 
 @pytest.mark.parametrize("loss", LOSSES.values())
 def test_sharpest_bend_is_the_largest_second_derivative(loss):
-    margin = np.linspace(-8, 8, 20_001)
-    bend = -np.gradient(loss.cost_and_pull(margin, 1.0)[1], margin)
+    z = np.linspace(-8, 8, 20_001)
+    bend = np.gradient(loss.cost_and_slope(z, 1.0)[1], z)
     assert np.abs(bend).max() == pytest.approx(loss.sharpest_bend, rel=1e-3)
 
 
@@ -76,9 +75,9 @@ def test_costs_and_gradients_are_the_textbook_ones(rows):
 
 def test_borrowed_rows_behave_as_written_ones():
     X, y = problem(6, rows=50_000)
-    borrowed = prepare(X * 3 + 20, y == 1, Settings(solver="newton"))[1]
-    written, w = prepare(X * 3 + 20, y == 1, Settings())[1], np.linspace(-1, 1, 5)
-    assert isinstance(borrowed.rows, BorrowedRows)
+    borrowed = Landscape(prepare(X * 3 + 20, y == 1, Settings(solver="newton"))[1])
+    written, w = Landscape(prepare(X * 3 + 20, y == 1, Settings())[1]), np.linspace(-1, 1, 5)
+    assert isinstance(borrowed.objective.X, BorrowedTerms)
     assert borrowed.at(w).cost == pytest.approx(written.at(w).cost, rel=1e-11)
     assert borrowed.at(w).gradient == pytest.approx(written.at(w).gradient, rel=1e-9)
     assert borrowed.curvature(w) == pytest.approx(written.curvature(w), abs=1e-11)
@@ -93,9 +92,7 @@ def test_borrowed_rows_behave_as_written_ones():
 )
 def test_reference_weights_of_the_two_gradients_alone(loss, steps, weights):
     X = np.arange(1000).reshape(-1, 2) / 1000
-    y, terms = X.sum(axis=1), np.vstack([np.ones(500), X.T])
-    # Both gradients are linear in y, so a row counts y times as a 1 and (1 - y) times as a 0.
-    objective = Objective(np.hstack([terms, -terms]), np.append(y, 1 - y) / 500, LOSSES[loss])
+    objective = Objective(np.column_stack([np.ones(500), X]), X.sum(axis=1), LOSSES[loss])
     w = np.zeros(3)
     for _ in range(steps):
         w = w - 0.01 * objective.at(w).gradient
@@ -107,6 +104,24 @@ def test_extreme_scores_stay_finite():
     assert sigmoid(z) == pytest.approx([0, 0, 0.5, 1, 1])
     for loss in LOSSES.values():
         assert all(
-            np.isfinite(part).all() for part in (*loss.cost_and_pull(z, 0.2), loss.curvature(z))
+            np.isfinite(part).all() for part in (*loss.cost_and_slope(z, 1.0), loss.curvature(z))
         )
     assert log_odds(np.array([1 / 7, 6 / 7])) == pytest.approx([-1.79, 1.79], abs=0.005)
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("rows", [60, 4003])
+@pytest.mark.parametrize("extra", [{}, {"balanced": True, "l2": 0.1}])
+def test_newton_sees_the_same_cost_and_gradient_as_descent(loss, rows, extra):
+    X, y = problem(7, rows=rows)
+    objective, w = prepare(X, y == 1, Settings(loss, **extra))[1], np.linspace(-3, 4, 5)
+    for quick, plain in zip(Landscape(objective).at(w), objective.at(w), strict=True):
+        assert quick == pytest.approx(plain, rel=1e-11, abs=1e-14)
+
+
+def test_log_loss_is_exact_for_any_score_and_its_slope_is_the_error():
+    z = np.append(-np.geomspace(1e-3, 1e6, 200), np.geomspace(1e-3, 1e6, 200))
+    for y in (0.0, 1.0):
+        cost, slope = LOSSES["log_loss"].cost_and_slope(z, y)
+        assert cost == pytest.approx(np.logaddexp(0, (1 - 2 * y) * z), rel=1e-14, abs=1e-13)
+        assert (slope == sigmoid(z) - y).all()

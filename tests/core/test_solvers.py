@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.preprocessing import PolynomialFeatures
 
 from core import Column, InputError, Settings, encode, train
-from core.preparation import prepare
+from core.prepare.preparation import prepare
 
 from .problems import B_X, B_Y, KINDS, problem, standardised
 
@@ -183,3 +183,11 @@ def test_rare_levels_are_pooled_unless_that_is_switched_off():
         "town = (40 rare levels)",
     ]
     assert len(train(X, y, NEWTON, [replace(column, pool_rare=False)]).model.term_names) == 42
+
+
+def test_firth_from_a_wild_start_is_not_called_converged_unless_it_is():
+    X, y = problem(515, "badly scaled", rows=3000, columns=5)
+    firth = Settings(solver="firth", steps=30, standardize=False)
+    run, best = train(X, y, replace(firth, start="random")), train(X, y, firth)
+    assert run.best_cost == pytest.approx(best.costs[-1])
+    assert (run.outcome == "converged") == (run.costs[-1] == pytest.approx(best.costs[-1]))

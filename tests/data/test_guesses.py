@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from core import Settings, train
-from core.settings import ruled_out_by
+from core.solvers import SOLVERS
 from data.modelling.checks import model_checks
 from data.modelling.dataset import build_dataset
 from data.modelling.question import Choices, pose_question
@@ -99,7 +99,7 @@ def troubled_table(random):
 def checks_after(frame, changes):
     """As in the app, a setting that the solver rules out has no effect."""
     solver = changes["solver"]
-    own = {f.name for f in fields(Settings)} - set(ruled_out_by(solver))
+    own = {f.name for f in fields(Settings)} - set(SOLVERS[solver].rules_out)
     settings = Settings(**{name: value for name, value in changes.items() if name in own})
     choices = replace(Choices(), **{n: v for n, v in changes.items() if hasattr(Choices, n)})
     dataset = build_dataset(table_of(frame, changes.get("kinds", ())), choices)

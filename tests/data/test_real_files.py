@@ -1,6 +1,6 @@
 import pytest
 
-from core.columns import label_of
+from core.prepare.encoding import label_of
 from data import read_table
 from tests.reference import REAL, expected, needs_real_files
 

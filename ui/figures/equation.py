@@ -6,8 +6,8 @@ import numpy as np
 
 from core.arrays import Floats, Indices, blocks
 from core.losses import log_odds
-from core.preparation import Preparation
-from core.terms import Terms
+from core.prepare.preparation import Preparation
+from core.prepare.terms import Terms
 from data.modelling.dataset import Dataset
 from data.phrases import quoted
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from core import Model, sigmoid
+from core import Model
 from core.arrays import Floats, Indices
+from core.inspection import is_plain_descent, row_sums, slope_sizes, weight_sums
 from core.losses import LOSSES
 from data.modelling.dataset import Part
 from data.phrases import counted
@@ -26,7 +27,6 @@ from .style import (
     room_for,
 )
 
-ERROR_TERMS = {"log_loss": "(p − y)", "mse": "(p − y) × p(1 − p)"}
 WRONGNESS = np.linspace(-13, 13, 261)
 TERMS_IN_SIGHT = 4  # lines of the equation's box
 PULL_HOVER = "pull %{y:.3f} when wrong by %{x:.1f}<extra></extra>"
@@ -35,7 +35,7 @@ MOST_PULLING, MOST_BARS, SHOWN_ROWS, SHOWN_WEIGHTS = 400, 10, 6, 6
 
 def pull_panel(playback: Playback, side: Side) -> Panel:
     dataset, preparation = playback.dataset, side.run.model.preparation
-    pulls = LOSSES[side.loss].cost_and_pull(-WRONGNESS, 1.0)[1]
+    pulls = slope_sizes(LOSSES[side.loss], WRONGNESS)
     groups = draw_sample(dataset, MOST_PULLING, {"train": dataset.train})
     layers = []
     for group in groups:
@@ -43,7 +43,9 @@ def pull_panel(playback: Playback, side: Side) -> Panel:
         heights = moving(side.path, toward_wrong, lookup_table(WRONGNESS, pulls))
         layers.append(group._replace(size=9).dots(moving(side.path, toward_wrong), heights))
     x = axis("how wrong a training row is, in log-odds →", (-13, 13))
-    y = axis(f"pull: size of {ERROR_TERMS[side.loss]}", (-0.04, 1.05))  # one scale for both costs
+    y = axis(
+        f"pull: size of {LOSSES[side.loss].slope_formula}", (-0.04, 1.05)
+    )  # one scale for both costs
     lessons = {
         "log_loss": "The more wrong a row is, the harder it pulls. ",
         "mse": "A row that is sure and wrong hardly pulls at all. ",
@@ -72,7 +74,7 @@ def _heaviest(side: Side, most: int) -> list[int]:
 def _bar_lengths(model: Model, weights: Floats) -> Floats:
     """Unscaled training never centres, so its intercept is shown as it is being trained."""
     preparation = model.preparation
-    trained = preparation.as_trained(weights, model.settings.standardize)
+    trained = preparation.units(model.settings.standardize).weights(weights)
     return np.where(preparation.penalised, weights, trained)
 
 
@@ -127,10 +129,8 @@ def step_panel(playback: Playback, side: Side) -> Panel:
 def _rows_table(playback: Playback, side: Side) -> Content:
     train = playback.dataset.train
     rows = np.sort(np.concatenate([_first_rows(train, positive) for positive in (False, True)]))
-    z = side.path @ side.run.model.preparation.transform(train.X[rows])
-    sign = 2.0 * train.y[rows] - 1
-    slope = -sign * LOSSES[side.loss].cost_and_pull(z * sign, 1.0)[1]
-    columns = {"score z": z, "p": sigmoid(z), "p − y": sigmoid(z) - train.y[rows]}
+    z, p, error, slope = row_sums(side.run.model, side.path, train.X[rows], train.y[rows])
+    columns = {"score z": z, "p": p, "p − y": error}
     columns |= {"×p(1−p)": slope} if side.loss == "mse" else {}
     body = [
         row(
@@ -151,24 +151,9 @@ def _first_rows(part: Part, positive: bool) -> Indices:
     return rows[np.sort(np.unique(part.lines[rows], return_index=True)[1])[: SHOWN_ROWS // 2]]
 
 
-def _is_plain_descent(side: Side) -> bool:
-    settings = side.run.model.settings
-    return settings.solver == "descent" and not settings.batch_size and not settings.l1
-
-
 def _update_table(playback: Playback, side: Side) -> Content:
-    run, preparation, scaled = (
-        side.run,
-        side.run.model.preparation,
-        side.run.model.settings.standardize,
-    )
-    weights = preparation.as_trained(side.path, scaled)
-    gradients: Floats = run.gradients[side.frames]
-    gradients = gradients if scaled else gradients @ preparation.from_units
-    if run.learning_rate and _is_plain_descent(side):
-        updates = -run.learning_rate * gradients
-    else:
-        updates = np.diff(weights, axis=0, append=weights[-1:])
+    preparation, scaled = side.run.model.preparation, side.run.model.settings.standardize
+    weights, gradients, updates = weight_sums(side.run, side.frames)
     body = [
         row(
             [preparation.names[w]],
@@ -186,11 +171,13 @@ def _rule(side: Side) -> str:
     settings = side.run.model.settings
     mean = "class-weighted mean" if settings.balanced else "mean"
     feature = "standardised feature" if settings.standardize else "feature"
-    gradient = f"gradient = {mean} over the training rows of {ERROR_TERMS[side.loss]} × {feature}"
+    gradient = (
+        f"gradient = {mean} over the training rows of {LOSSES[side.loss].slope_formula} × {feature}"
+    )
     if settings.l2:
         gradient += f", plus {settings.l2:g} × weight (not for the intercept)"
     if settings.solver == "firth":
         gradient += ", plus the slope of Firth's penalty"
-    if _is_plain_descent(side):
+    if is_plain_descent(side.run):
         return f"{gradient}; update = −{side.run.learning_rate:.3g} × gradient"
     return f"{gradient}; the update is the solver's move to the next step on the timeline"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Indices
-from core.terms import Terms
+from core.prepare.terms import Terms
 from data.modelling.dataset import Dataset, Part
 
 from .panel import Spec

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core import Run
-from core.arrays import Floats, blocks
-from core.losses import LOSSES
-from core.preparation import shares_of
+from core.arrays import Floats
+from core.inspection import costs_at
 from data.modelling.dataset import Dataset
 from data.phrases import counted
 
@@ -44,15 +43,10 @@ def choose_slice(run: Run, wanted: tuple[int, ...]) -> Slice:
 
 def surface_costs(run: Run, dataset: Dataset, weights: Floats) -> Floats:
     """The cost that `run` is trained on, for each row of `weights`."""
-    settings, preparation, train = run.model.settings, run.model.preparation, dataset.train
-    rows = np.random.default_rng(0).permutation(len(train.y))[:MOST_ROWS]
-    signed = preparation.transform(train.X[rows]) * (2.0 * train.y[rows] - 1)
-    shares = np.broadcast_to(shares_of(train.y, settings.balanced), len(train.y))[rows]
-    cost_of = LOSSES[settings.loss].cost_and_pull
-    parts = (weights[block] @ signed for block in blocks(len(weights), len(rows)))
-    costs = np.concatenate([cost_of(margins.T, shares / shares.sum())[0] for margins in parts])
-    trained = preparation.as_trained(weights, settings.standardize)[:, preparation.penalised]
-    return costs + settings.l2 / 2 * (trained**2).sum(1) + settings.l1 * np.abs(trained).sum(1)
+    X, y, _ = dataset.train
+    return costs_at(
+        run.model, X, y, weights, np.random.default_rng(0).permutation(len(y))[:MOST_ROWS]
+    )
 
 
 def surface_panel(playback: Playback, side: Side, cut: Slice) -> Panel:

@@ -47,5 +47,5 @@ OVERFITTING = Lesson(
     "**overfitting**, and only the test rows reveal it.\n\nA penalty charges for large weights. "
     "There is an optimum again, the boundary relaxes, and the test cost comes back down.",
     (r"\text{cost} = \text{log-loss} + \frac{\lambda_2}{2} \sum_j w_j^2 + \lambda_1 \sum_j |w_j|",),
-    (Objective.penalise,),
+    (Objective.penalty,),
 )

@@ -3,7 +3,7 @@
 from core.descent import descent
 from core.losses import log_loss, mse
 from core.objective import Objective
-from core.preparation import Preparation
+from core.prepare.preparation import Preparation
 from ui.scene import Scene
 
 from .record import Lesson

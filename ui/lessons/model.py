@@ -1,7 +1,7 @@
 """Lessons on what the model is."""
 
+from core.exact.least_squares import least_squares
 from core.losses import log_loss, log_odds, sigmoid
-from core.newton import least_squares
 from ui.scene import Scene
 
 from .record import Lesson

@@ -49,7 +49,7 @@ class Hand:
         terms = preparation.transform(self.low + self.corners * self.span)
         scores = offset + self.level + self.corners @ slope
         weights = np.linalg.lstsq(terms.T, scores)[0].astype(float)
-        return tuple(preparation.as_trained(weights, self.model.settings.standardize).tolist())
+        return tuple(preparation.units(self.model.settings.standardize).weights(weights).tolist())
 
     def with_handles(self, panel: Panel) -> Panel:
         step = self.slope / (self.slope @ self.slope)  # a move that adds 1 to the score

@@ -162,9 +162,8 @@ def _surfaces(bench: Workbench, playback: Playback) -> tuple[list[Panel], Callab
     cut = choose_slice(playback.sides[0].run, bench.view.pair)
 
     def start_there(event: Event) -> None:
-        weights = model.preparation.as_trained(
-            cut.weights_at(*event["points"][0]), model.settings.standardize
-        )
+        units = model.preparation.units(model.settings.standardize)
+        weights = units.weights(cut.weights_at(*event["points"][0]))
         change(start=tuple(float(f"{weight:.10g}") for weight in weights), pair=cut.pair)
 
     return [surface_panel(playback, side, cut) for side in playback.sides], start_there

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from core.columns import label_of
+from core.prepare.encoding import label_of
 from data import ReadOptions, Table
 from data.phrases import counted, on_lines
 from ui.fields import LONGEST_LIST

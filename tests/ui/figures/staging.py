@@ -5,7 +5,7 @@ from dataclasses import replace
 import ui.player.component
 from core import Settings, best_penalty, train
 from core.curves import calibration
-from core.split import assign_folds
+from core.prepare.split import assign_folds
 from data import read_table
 from data.modelling.coefficients import explain
 from data.modelling.dataset import build_dataset

@@ -3,20 +3,42 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from .arrays import Flags, Floats, Shares
-from .columns import Column, numbered_columns
-from .errors import InputError
-from .extremes import stretched_columns
-from .losses import LOSSES
-from .objective import Objective
-from .rows import borrow_rows, write_rows
-from .settings import Settings
+from ..arrays import Flags, Floats
+from ..errors import InputError
+from ..exact.borrowed import borrow_terms
+from ..losses import LOSSES
+from ..objective import Objective
+from ..settings import Settings
+from ..solvers import NEWTON
+from .encoding import Column, numbered_columns
+from .outliers import stretched_columns
+from .standardising import standardise
 from .terms import Terms, learn_terms
 
 WORTH_BORROWING = 150_000  # cells; below this a copy of X costs next to nothing
+
+
+class Units(NamedTuple):
+    """Between weights on standardised terms and the weights being trained.
+
+    Each method takes one set, or a row for each set. Without matrices, the two are the same.
+    """
+
+    to_trained: Floats | None = None
+    from_trained: Floats | None = None
+
+    def weights(self, standardised: Floats) -> Floats:
+        return standardised if self.to_trained is None else standardised @ self.to_trained.T
+
+    def gradient(self, standardised: Floats) -> Floats:
+        return standardised if self.from_trained is None else standardised @ self.from_trained
+
+    def standardised(self, trained: Floats) -> Floats:
+        return trained if self.from_trained is None else trained @ self.from_trained.T
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +52,11 @@ class Preparation:
 
     @property
     def names(self) -> list[str]:
-        return ["Intercept"] * self.intercept + self.terms.names
+        return ["Intercept", *self.terms.names] if self.intercept else self.terms.names
 
     @property
     def sources(self) -> list[tuple[int, ...]]:
-        return [()] * self.intercept + self.terms.sources
+        return [(), *self.terms.sources] if self.intercept else self.terms.sources
 
     @property
     def penalised(self) -> Flags:
@@ -53,9 +75,8 @@ class Preparation:
         out /= self.scale[:, None]
         return out
 
-    def as_trained(self, weights: Floats, standardize: bool) -> Floats:
-        """Weights on standardised terms (one set, or a row for each) in the units being trained."""
-        return weights if standardize else weights @ self.to_units.T
+    def units(self, standardize: bool) -> Units:
+        return Units() if standardize else Units(self.to_units, self.from_units)
 
     @cached_property
     def from_units(self) -> Floats:
@@ -86,23 +107,30 @@ def prepare(
             origin = [medians.get(column, mean) for column, mean in enumerate(terms.origin)]
             terms = replace(terms, origin=np.array(origin))
         plain = settings.degree == 1 and settings.intercept and not (terms.categories or medians)
-        few_passes = settings.solver == "newton" and X.size > WORTH_BORROWING
-        borrowed = borrow_rows(X, y, terms.fills) if plain and few_passes else None
-        rows, centre, scale = borrowed or write_rows(X, y, terms, settings.intercept, medians)
+        few_passes = settings.solver == NEWTON.name and X.size > WORTH_BORROWING
+        if plain and few_passes and (borrowed := borrow_terms(X, terms.fills)):
+            prepared, centre, scale = cast(Floats, borrowed), borrowed.centre, borrowed.scale
+        else:
+            prepared, centre, scale = standardise(X, terms, settings.intercept, medians)
     preparation = Preparation(terms, settings.intercept, centre, scale)
+    return preparation, objective_for(prepared, y, preparation, settings)
+
+
+def objective_for(
+    prepared: Floats, y: Flags, preparation: Preparation, settings: Settings
+) -> Objective:
     # The penalty is on the weights being trained, which may be the unscaled ones.
-    per_weight = preparation.penalised / (1.0 if settings.standardize else scale)
-    return preparation, Objective(
-        rows,
-        shares_of(y, settings.balanced),
+    per_weight = preparation.penalised / (1.0 if settings.standardize else preparation.scale)
+    return Objective(
+        prepared,
+        y.astype(float),
         LOSSES[settings.loss],
+        class_weights(y) if settings.balanced else None,
         l2=settings.l2 * per_weight**2 if settings.l2 else None,
         l1=settings.l1 * per_weight if settings.l1 else None,
     )
 
 
-def shares_of(y: Flags, balanced: bool) -> Shares:
-    if not balanced:
-        return 1 / len(y)
-    positives = np.count_nonzero(y)
-    return np.where(y, 0.5 / positives, 0.5 / (len(y) - positives))
+def class_weights(y: Flags) -> Floats:
+    """Each class counts for half of the cost, and the mean weight is 1."""
+    return (len(y) / 2 / np.bincount(y).clip(1))[y.astype(np.intp)]

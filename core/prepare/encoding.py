@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Floats
-from .errors import InputError
+from ..arrays import Floats
+from ..errors import InputError
 
 UNSEEN = -1.0
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .arrays import Floats, Indices
-from .errors import InputError
+from ..arrays import Floats, Indices
+from ..errors import InputError
 
 # A term is redundant when the earlier ones explain all but this share of it.
 REDUNDANT = 1e-11

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Flags, Indices, as_groups, as_labels
-from .errors import InputError
+from ..arrays import Flags, Indices, as_groups, as_labels
+from ..errors import InputError
 
 SPLITS = ("stratified", "ordered", "none")
 

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Progress
+from ..arrays import Floats, Progress
+from ..objective import Point
+from .landscape import Landscape
 from .linear import refine, solve
-from .objective import Objective, Point
 
 MOST_STEPS = 100
 CLOSE_ENOUGH = 1e-10  # in deviance
@@ -20,7 +21,7 @@ CLOSE_ENOUGH = 1e-10  # in deviance
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    objective: Objective
+    landscape: Landscape
     best: Point
     covariance: Floats  # of the weights
     progress: Progress | None = None
@@ -41,7 +42,7 @@ class Profile:
             per_distance = (point.weights - self.best.weights) / distance
             # The statistic's root is nearly a straight line in the distance: follow its slope.
             root = math.sqrt(statistic)
-            slope = self.objective.count * float(point.gradient @ direction) / max(root, 1e-12)
+            slope = self.landscape.count * float(point.gradient @ direction) / max(root, 1e-12)
             move = (abs(z) - root) / max(slope, 1e-12)
             inside, outside = (distance, outside) if root < abs(z) else (inside, distance)
             if abs(move) < 1e-4 or outside - inside < 1e-7:
@@ -54,8 +55,8 @@ class Profile:
 
     def refit(self, start: Floats, free: Floats) -> tuple[Point, float]:
         """The best fit that moves from `start` only along the columns of `free`, and its loss."""
-        objective, to_deviance = self.objective, 2 * self.objective.count
-        point, curvature = objective.at(start), objective.curvature(start)
+        landscape, to_deviance = self.landscape, 2 * self.landscape.count
+        point, curvature = landscape.at(start), landscape.curvature(start)
         for _ in range(MOST_STEPS if free.size else 0):
             if self.progress:
                 self.progress(0.0)
@@ -70,9 +71,9 @@ class Profile:
         return point, max(to_deviance * (point.cost - self.best.cost), 0.0)
 
     def _downhill(self, point: Point, step: Floats) -> Point:
-        step = step / max(1.0, math.sqrt(abs(step @ self.objective.gram @ step)) / 4)
+        step = step / max(1.0, math.sqrt(abs(step @ self.landscape.gram @ step)) / 4)
         for halvings in range(30):
-            trial = self.objective.at(point.weights + step / 2**halvings)
+            trial = self.landscape.at(point.weights + step / 2**halvings)
             if trial.cost < point.cost:
                 return trial
         return point

@@ -9,9 +9,9 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from .arrays import Floats, blocks
-from .columns import Column
-from .errors import InputError
+from ..arrays import Floats, blocks
+from ..errors import InputError
+from .encoding import Column
 
 MOST_POLYNOMIAL_TERMS = 500
 FEW_LEVELS = 12  # a category with no more levels than this is never pooled

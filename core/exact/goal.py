@@ -1,0 +1,69 @@
+"""The optimum that a run is heading for. It tells the run when to stop, and how far it got."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..arrays import Floats, Progress
+from ..losses import LOG_LOSS
+from ..objective import Objective, Point
+from ..outcome import Outcome, score_distance
+from ..settings import Settings
+from ..solvers import FIRTH, NEWTON, SOLVERS
+from .firth import firth
+from .landscape import Landscape
+from .newton import Optimum, follow_to_end
+from .optimum import find_optimum
+
+
+class Goal:
+    def __init__(self, objective: Objective, settings: Settings, progress: Progress | None) -> None:
+        self.landscape = Landscape(objective)
+        self.ending: Outcome | None = None  # an exact solver's own reason for stopping
+        self._solver, self._tolerance = SOLVERS[settings.solver], settings.tolerance
+        self._is_from_zeros, self._progress = settings.start == "zeros", progress
+
+    def solve_from(self, start: Floats) -> Iterator[Point]:
+        """The path of an exact solver, which needs no telling when to stop."""
+        if solve := self._solver.solve:
+            self.ending = yield from solve(self.landscape, start, max(self._tolerance, 1e-9))
+
+    def is_reached(self, point: Point) -> bool:
+        if self._solver.solve or self._tolerance == 0:
+            return False
+        return self.is_near(point, self._best_reachable, self._tolerance)
+
+    def is_near(self, point: Point, optimum: Optimum, distance: float) -> bool:
+        """Is every score within `distance` of the optimum's? A flat cost is not enough."""
+        best = optimum.point
+        if optimum.outcome != Outcome.CONVERGED or point.cost - best.cost > distance**2:
+            return False
+        return point is best or all(
+            score_distance(X @ point.weights, X @ best.weights) <= distance
+            for X, *_ in self.landscape.objective.blocks
+        )
+
+    def optimum(self, last: Point) -> Optimum:
+        """The best that is known, now that the run has ended at `last`."""
+        if self._solver is FIRTH:
+            if not (self.ending and self._is_from_zeros):  # far out, its cost has false valleys
+                fresh = follow_to_end(firth(self.landscape, 0 * last.weights, 1e-6)).point
+                last = last if self.ending and last.cost <= fresh.cost + 1e-9 else fresh
+            return Optimum(last, Outcome.CONVERGED)
+        if self._solver is NEWTON and self.landscape.is_log_loss and self.ending:
+            return Optimum(last, self.ending)
+        known = self._best_reachable
+        # MSE can have several valleys, and the run may have found a deeper one.
+        if known.outcome != Outcome.SEPARATED and last.cost < known.point.cost - 1e-12:
+            return find_optimum(self.landscape, last.weights, 1e-3, self._progress)
+        return known
+
+    @cached_property
+    def _best_reachable(self) -> Optimum:
+        """Log-loss goes first even for MSE: it settles separation, and finds the right valley."""
+        landscape, progress = self.landscape, self._progress
+        if landscape.is_log_loss:
+            return find_optimum(landscape, progress=progress)
+        likeliest = find_optimum(landscape.but(loss=LOG_LOSS), tolerance=1e-3, progress=progress)
+        if likeliest.outcome == Outcome.SEPARATED:
+            return likeliest
+        return find_optimum(landscape, likeliest.point.weights, 1e-3, progress)

@@ -1,0 +1,116 @@
+"""An objective, with what Newton's method must know beyond its gradient."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import COPY_CELLS, Floats, Indices, blocks
+from ..losses import LOG_LOSS, sigmoid
+from ..objective import Objective, Point
+from .quick_losses import mirrored, summed_log_loss
+
+_SUMMED_LOG_LOSS = LOG_LOSS._replace(cost_and_slope=summed_log_loss)
+
+
+@dataclass(frozen=True)
+class Landscape:
+    objective: Objective
+    firth: bool = False  # add Firth's penalty
+
+    @property
+    def count(self) -> int:
+        return self.objective.X.shape[0]
+
+    @property
+    def width(self) -> int:
+        return self.objective.X.shape[1]
+
+    @property
+    def terms(self) -> Floats:
+        """X as a plain array, also where it is borrowed."""
+        return np.asarray(self.objective.X)
+
+    @property
+    def is_log_loss(self) -> bool:
+        return self.objective.loss is LOG_LOSS
+
+    @property
+    def is_penalised(self) -> bool:
+        return self.firth or self.objective.l2 is not None or self.objective.l1 is not None
+
+    @cached_property
+    def _precise(self) -> Objective:
+        objective = self.objective
+        loss = _SUMMED_LOG_LOSS if objective.is_plain_log_loss else mirrored(objective.loss)
+        return replace(objective, loss=loss)
+
+    def at(self, w: Floats) -> Point:
+        point = self._precise.at(w)
+        if not self.firth:
+            return point
+        # Firth's penalty is -log(det(information)) / (2 n). Its slope is leverage (p - 1/2).
+        X, (log_det, leverage) = self.objective.X, self._leverage(w)
+        return point._replace(
+            cost=point.cost - log_det / (2 * self.count),
+            gradient=point.gradient + X.T @ (leverage * (sigmoid(X @ w) - 0.5)) / self.count,
+        )
+
+    def margins(self, w: Floats) -> Floats:
+        """Each row's score, signed so that positive means right."""
+        return (self.objective.X @ w) * self._signs
+
+    @cached_property
+    def _signs(self) -> Floats:
+        return 2 * self.objective.y - 1
+
+    def curvature(self, w: Floats) -> Floats:
+        """How the gradient changes with each weight: the (k, k) matrix that Newton divides by."""
+        objective = self.objective
+        if self.firth:
+            # Firth's penalty acts as if each row had been seen (1 + leverage) times.
+            return self._mean_square(w, 1 + self._leverage(w)[1])
+        if w.any():
+            total = self._mean_square(w, objective.class_weights)
+        else:
+            total = self.gram * objective.loss.curvature(np.zeros(1))  # every row bends alike
+        return total if objective.l2 is None else total + np.diag(objective.l2)
+
+    @cached_property
+    def gram(self) -> Floats:
+        """X'X / n. A change of weights moves the scores by sqrt(change' gram change) on average."""
+        return self._mean_square(None, self.objective.class_weights)
+
+    def _mean_square(self, w: Floats | None, row_weights: Floats | None) -> Floats:
+        # mean(row weight * curvature * row row')
+        total = np.zeros((self.width, self.width))
+        for rows in blocks(self.count, self.width, COPY_CELLS):
+            X = np.asarray(self.objective.X[rows])
+            emphasis = None if w is None else self.objective.loss.curvature(X @ w)
+            if row_weights is not None:
+                emphasis = row_weights[rows] * (1.0 if emphasis is None else emphasis)
+            if emphasis is not None:
+                X = X * np.sqrt(emphasis)[:, None]
+            total += X.T @ X
+        return total / self.count
+
+    def _leverage(self, w: Floats) -> tuple[float, Floats]:
+        # leverage = p (1 - p) row' inverse(information) row
+        strengths, directions = np.linalg.eigh(self._mean_square(w, None))
+        strengths = np.maximum(strengths, 1e-200)
+        whiten = (directions / np.sqrt(strengths)).T
+        lengths = [((whiten @ np.asarray(X).T) ** 2).sum(axis=0) for X, *_ in self.objective.blocks]
+        bend = LOG_LOSS.curvature(self.objective.X @ w)
+        return np.log(strengths).sum(), np.concatenate(lengths) * bend / self.count
+
+    def on_rows(self, rows: slice | Indices) -> "Landscape":
+        return Landscape(self.objective.on_rows(rows))
+
+    def on_terms(self, chosen: Indices) -> "Landscape":
+        """The same loss with only some of the terms, and no penalty."""
+        X = self.objective.X if len(chosen) == self.width else self.terms.T[chosen].T
+        return Landscape(replace(self.objective, X=X, l2=None, l1=None))
+
+    def but(self, **changes: object) -> "Landscape":
+        """With these fields of its objective changed."""
+        return Landscape(replace(self.objective, **changes), self.firth)  # type: ignore[arg-type]

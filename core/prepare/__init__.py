@@ -1,0 +1,1 @@
+"""From raw columns to what training needs: the terms, their scales, the start and the split."""
