@@ -6,11 +6,14 @@ from pathlib import Path
 
 from streamlit.web import cli
 
+HERE = Path(__file__).parent
+APP = HERE / "web-app" / "app.py" if __package__ else HERE / "app.py"  # installed, or a checkout
+
 
 def main() -> None:
     # As a default only: --server.address=0.0.0.0 opens the app to the network.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
-    cli.main(["run", str(Path(__file__).with_name("app.py")), *sys.argv[1:]], "streamlit")
+    cli.main(["run", str(APP), *sys.argv[1:]], "streamlit")
 
 
 if __name__ == "__main__":
