@@ -14,7 +14,7 @@ from data.table import Table
 
 from .cases import CASE, OUTCOMES, SUBJECT, Cases, RowMeaning, are_counts, one_row_each, tally
 from .roles import IDENTIFIER, RUNNING_NUMBER, copies_of
-from .row_guess import Guess, describes_groups, guess_rows, spare_columns
+from .row_guess import RowGuess, describes_groups, guess_rows, spare_columns
 from .target import MOST_CLASSES, classes_of, guess_cut, guess_positive, guess_target
 
 
@@ -48,7 +48,7 @@ class Question(NamedTuple):
     features: tuple[str, ...]
     left_out: dict[str, str]
     rows: RowMeaning = RowMeaning()
-    suspicion: Guess | None = None  # what a row may stand for instead; the visitor must be asked
+    suspicion: RowGuess | None = None  # what a row may stand for instead; the visitor must be asked
 
     @property
     def class_names(self) -> tuple[str, str]:
@@ -93,7 +93,7 @@ def pose_question(table: Table, choices: Choices) -> Question:
     return question._replace(features=features, left_out=left_out)
 
 
-def _rows_and_target(table: Table, choices: Choices) -> tuple[RowMeaning, Guess | None, str]:
+def _rows_and_target(table: Table, choices: Choices) -> tuple[RowMeaning, RowGuess | None, str]:
     target = choices.target if choices.target in table.frame else None
     guess = None if choices.row == CASE else guess_rows(table, target)
     rows, suspicion = RowMeaning(), None
@@ -117,7 +117,7 @@ def _rows_and_target(table: Table, choices: Choices) -> tuple[RowMeaning, Guess 
 
 
 def _chosen_rows(
-    table: Table, choices: Choices, guess: Guess | None, target: str | None
+    table: Table, choices: Choices, guess: RowGuess | None, target: str | None
 ) -> RowMeaning:
     kind = choices.row or CASE
     possible = row_columns(table, kind, target)

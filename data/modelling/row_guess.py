@@ -23,13 +23,13 @@ SMALL_TABLE = 100
 FILLERS = {"n", "no", "num", "number", "nr", "of", "count", "#"}  # as in "n_dead"
 
 
-class Guess(NamedTuple):
+class RowGuess(NamedTuple):
     meaning: RowMeaning
     is_sure: bool
     successes: str | None = None  # the target that goes with this meaning
 
 
-def guess_rows(table: Table, target: str | None) -> Guess | None:
+def guess_rows(table: Table, target: str | None) -> RowGuess | None:
     """`target` is the visitor's choice, if there is one."""
     frame = table.frame[[name for name in table.frame.columns if _may_describe(table, name)]]
     numbers = [
@@ -70,7 +70,7 @@ def _all_differ(rows: pd.DataFrame) -> bool:
     return not rows.empty and not any(part.duplicated().any() for part in (rows.head(500), rows))
 
 
-def _counts(frame: pd.DataFrame, numbers: list[str]) -> Iterator[Guess]:
+def _counts(frame: pd.DataFrame, numbers: list[str]) -> Iterator[RowGuess]:
     """A count table lists each combination of a few labels once, with how often it occurred."""
     values = frame.head(2000).nunique()
     named = [name for name in numbers if _is_called(name, COUNT_WORDS)]
@@ -85,10 +85,10 @@ def _counts(frame: pd.DataFrame, numbers: list[str]) -> Iterator[Guess]:
         if named:
             is_plain = _is_called(name, COUNT_WORDS - TRIAL_WORDS) or words_of(name) == ["n"]
             if is_table or (is_plain and is_labelled):
-                yield Guess(RowMeaning(COUNT, name), is_table)
+                yield RowGuess(RowMeaning(COUNT, name), is_table)
         elif is_table and crossed >= 0.75 and len(frame) >= 4 and values[name] > len(frame) ** 0.5:
             is_full = crossed == 1 and len(frame) >= 8 and values[name] > len(frame) / 2
-            yield Guess(RowMeaning(COUNT, name), is_full and _has_outcome(frame[others.index]))
+            yield RowGuess(RowMeaning(COUNT, name), is_full and _has_outcome(frame[others.index]))
 
 
 def _has_outcome(frame: pd.DataFrame) -> bool:
@@ -99,7 +99,7 @@ def _has_outcome(frame: pd.DataFrame) -> bool:
 
 def _trials(
     table: Table, frame: pd.DataFrame, numbers: list[str], target: str | None
-) -> Iterator[Guess]:
+) -> Iterator[RowGuess]:
     """One column counts the successes, and another the failures or all the trials."""
     # Equal group sizes are common, and make the trials a constant column.
     totals = [n for n in frame.columns if _is_called(n, TRIAL_WORDS) and _may_count(frame[n])]
@@ -133,11 +133,11 @@ def _trials(
             if others.empty or (has_class and not (is_named and is_partner_named)):
                 continue
             if is_partner_named and is_named and (not has_class or _all_differ(others)):
-                yield Guess(meaning, not has_class or len(frame) <= SMALL_TABLE, successes)
+                yield RowGuess(meaning, not has_class or len(frame) <= SMALL_TABLE, successes)
             elif _all_differ(others) and (is_partner_named or others.shape[1] <= 3):
                 # Without a name to go by, it must be the only number that can be the successes.
                 rivals = [n for n in others if n in numbers and _is_part(frame[n], frame[name])]
-                yield Guess(meaning, is_partner_named and is_plausible and not rivals, successes)
+                yield RowGuess(meaning, is_partner_named and is_plausible and not rivals, successes)
 
 
 def _is_part(part: "pd.Series[float]", whole: "pd.Series[float]") -> bool:
@@ -177,7 +177,7 @@ def shares_beside(frame: pd.DataFrame, counts: str) -> list[str]:
     ]
 
 
-def _subjects(table: Table, target: str | None) -> Iterator[Guess]:
+def _subjects(table: Table, target: str | None) -> Iterator[RowGuess]:
     names = [name for name in table.frame.columns if name != target]
     for name in sorted(names, key=lambda name: not is_named_for_subjects(name)):
         column, is_identifier = table.frame[name], table.left_out.get(name) == IDENTIFIER
@@ -186,9 +186,9 @@ def _subjects(table: Table, target: str | None) -> Iterator[Guess]:
             continue
         subjects, rows = column.nunique(), column.count()
         if is_identifier and subjects < rows:
-            yield Guess(RowMeaning(SUBJECT, name), is_named or subjects < 0.95 * rows)
+            yield RowGuess(RowMeaning(SUBJECT, name), is_named or subjects < 0.95 * rows)
         elif 10 <= subjects <= rows / 2 and (is_named or _is_even(column)):
-            yield Guess(RowMeaning(SUBJECT, name), False)
+            yield RowGuess(RowMeaning(SUBJECT, name), False)
 
 
 def _is_even(column: "pd.Series[str]") -> bool:
