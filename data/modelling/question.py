@@ -10,6 +10,7 @@ from core import InputError
 from core.arrays import Flags
 from core.prepare.encoding import label_of
 from data.phrases import listed, quoted
+from data.reading.numbers import parse
 from data.table import Table
 
 from .cases import CASE, OUTCOMES, SUBJECT, Cases, RowMeaning, are_counts, one_row_each, tally
@@ -66,7 +67,7 @@ def column_of(table: Table, name: str, choices: Choices) -> "pd.Series[Any]":
     marked = [value for where, value in choices.missing if where == name]
     if not marked:
         return column
-    values = pd.to_numeric(marked, errors="coerce") if table.is_numeric(name) else marked
+    values = parse(marked).values(".") if table.is_numeric(name) else marked
     return column.mask(column.isin(list(values)))
 
 
