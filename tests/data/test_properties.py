@@ -1,16 +1,20 @@
 """The rules of reading and scoring, on seeded random tables."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from core import InputError, Settings, encode, train
 from data import ReadOptions, read_table
 from data.export.scoring import dump_predictor, load_predictor, predictor_for, score_file
 from data.modelling.dataset import build_dataset
 from data.modelling.question import Choices
+from data.reading.numbers import parse
 from tests.data.saving import as_text, random_table, read, save, workbook
 
 
@@ -102,34 +106,47 @@ def test_any_row_can_be_left_out_and_no_other_changes(seed):
     assert set(after.skipped.reasons[list(lines)]) == {"left out by you"}
 
 
-def mutate(raw, random):
-    pieces = [b'"', b"'", b",", b";", b"\n", b"\t", b" ", b"\0", b"\xff", b"1e999", b"-", b"Total"]
-    for _ in range(random.integers(1, 8)):
-        at, span = random.integers(len(raw) + 1), random.choice([0, 1, 5, 60, 5000])
-        raw = (
-            raw[:at] + pieces[random.integers(len(pieces))] * random.integers(3) + raw[at + span :]
-        )
-    return raw
+PIECES = [b"", b'"', b"'", b",", b";", b"\n", b"\t", b" ", b"\0", b"\xff", b"1e999", b"-", b"Total"]
+# Where to cut, how much to take out, and what to put in
+DAMAGE = st.tuples(
+    st.floats(0, 1),
+    st.sampled_from([0, 1, 5, 60, 5000]),
+    st.lists(st.sampled_from(PIECES), max_size=2).map(b"".join),
+)
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_a_damaged_file_raises_nothing_but_input_error(seed):
+@cache
+def trained_on(seed):
     random = np.random.default_rng(seed)
     frame = random_table(random)
     whole = read(as_text(frame, random))
     dataset = build_dataset(whole, Choices("outcome", features=tuple(frame)[:-1]))
     model = train(dataset.train.X, dataset.train.y, Settings(steps=2), dataset.columns).model
-    predictor = predictor_for(model, dataset, 0.5, whole)
+    return frame, predictor_for(model, dataset, 0.5, whole)
+
+
+@given(st.integers(0, 9), st.integers(0, 99), st.lists(DAMAGE, min_size=1, max_size=7))
+def test_a_damaged_file_raises_nothing_but_input_error(table_seed, form_seed, damages):
+    frame, predictor = trained_on(table_seed)
+    raw = (save if form_seed % 5 == 4 else as_text)(frame, np.random.default_rng(form_seed))
+    for place, span, piece in damages:
+        at = round(place * len(raw))
+        raw = raw[:at] + piece + raw[at + span :]
 
     def for_training(raw):
         table = read(raw)
         assert len(table.lines) == len(table.frame) > 0
         build_dataset(table, Choices())
 
-    for _ in range(15):
-        raw = mutate((save if random.random() < 0.2 else as_text)(frame, random), random)
-        for use in (for_training, lambda raw: score_file(predictor, raw, "new")):
-            try:
-                use(raw)
-            except InputError as error:
-                assert str(error).endswith(".")
+    for use in (for_training, lambda raw: score_file(predictor, raw, "new")):
+        try:
+            use(raw)
+        except InputError as error:
+            assert str(error).endswith(".")
+
+
+@given(st.floats(allow_nan=False, allow_infinity=False), st.sampled_from(["", ",", "e"]))
+def test_any_number_is_read_back_with_either_decimal_mark(number, style):
+    written = format(number, ".17e" if style == "e" else style)
+    assert parse([written]).values(".")[0] == number
+    assert parse([written.translate(str.maketrans(".,", ",."))]).values(",")[0] == number
