@@ -17,7 +17,7 @@ from .dialect import Dialect, Record, find_dialect, head_of
 from .header import Layout, find_layout, tidy_name, unique_names
 from .numbers import classify_table, find_decimal_mark, mostly_numbers
 from .opening import first_readable, sheets_of
-from .sheet import Sheet
+from .sheet import Sheet, outline_of
 from .stray_rows import ABOVE, CHOSEN, SECOND_HEADER, SUBHEADING, with_reason
 from .values import Read, Written, read_column
 
@@ -42,8 +42,9 @@ def _read_sheet(sheet: Sheet) -> Table:
     _refuse_misfit(cells)
     names = unique_names(layout.names)
     unfilled = [p for p, name in enumerate(names) if (name, MERGED) in options.as_written]
+    numeric = mostly_numbers(classify_table(_sample(cells.text)))
+    sheet = replace(sheet, merges=sheet.merges or outline_of(cells.text, numeric))
     sheet, text, covered = sheet.fill_merged(cells.text, but=unfilled)
-    numeric = mostly_numbers(classify_table(_sample(text)))
 
     rows, skipped = _choose_rows(
         cells._replace(text=text), records, layout, numeric, sheet, dialect
@@ -110,7 +111,7 @@ def _describe_text(sheet: Sheet, dialect: Dialect) -> list[str]:
 
 def _describe_merge(name: str, lines: "pd.Index[int]") -> Guess:
     note = (
-        f"In {quoted(name)}, a merged cell's value was given to each row that it covers: "
+        f"In {quoted(name)}, a value written once for several rows was given to each of them: "
         f"{counted(len(lines), 'cell')} ({on_lines(lines)})."
     )
     blanks = pd.Series("", lines, dtype="str")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,29 @@ from data.table import ReadOptions
 
 
 class Merge(NamedTuple):
-    """A cell of a workbook that reaches down over several rows."""
+    """A cell that reaches down over several rows."""
 
     position: int
     first_line: int
     last_line: int
+
+
+def outline_of(text: pd.DataFrame, numeric: Flags) -> list[Merge]:
+    """A pivot table writes each outer label once, for all the rows down to the next one."""
+    labels = text.iloc[:, : np.argmax(numeric)]
+    if labels.shape[1] < 2 or len(labels) < 4 or labels.iat[0, 0] == "" or labels.iat[1, 0] != "":
+        return []
+    labels = labels[labels.iloc[:, -1] != ""]  # but for its totals
+    written = (labels != "").to_numpy()
+    outermost = labels.iloc[written[:, 0], 0]
+    is_nested = (written[:, :-1] <= written[:, 1:]).all() and len(outermost) > 1
+    if not is_nested or not outermost.is_unique or labels.where(written).ffill().duplicated().any():
+        return []
+    return [
+        Merge(position, int(labels.index[first]), int(labels.index[end - 1]))
+        for position, starts in enumerate(written.T[:-1])
+        for first, end in pairwise([*np.flatnonzero(starts), len(starts)])
+    ]
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ SUM_WORDS = (
 )
 MEAN_WORDS = (
     r"mean|average|avg|median|count|min|max|minimum|maximum|sd|std|stdev|overall|all|mittelwert"
+    r"|std?\.? dev\.?|standard deviation|variance|sem?"
     r"|durchschnitt|moyenne|promedio|m[eé]dia|gemiddelde|średnia|průměr|среднее"
 )
 NAMES = (
@@ -21,7 +22,7 @@ NAMES = (
     rf"(?i)(?:^|[ (:_-])(?:{MEAN_WORDS})(?:$|[ ):._-])|平均|평균",
 )
 ONLY_A_NAME = rf"(?i)\s*(?:grand )?(?:{SUM_WORDS}):?\s*"
-COLUMNS_ADDED, LAST_ROWS = 6, 4
+COLUMNS_ADDED, LAST_ROWS = 6, 6
 
 
 def find_totals(text: pd.DataFrame, numeric: Flags) -> "pd.Index[int]":
@@ -37,6 +38,12 @@ def find_totals(text: pd.DataFrame, numeric: Flags) -> "pd.Index[int]":
             others = [line for other in names for line in other.index[_is_at_end(other, text)]]
             rows = text.loc[lines.difference(others).union(name.index)]
             lines = lines.difference(_named_totals(rows, numeric, name))
+    # An SD or a median cannot be told by its numbers, but it stands in one block with the rest.
+    summaries = names[1].index[_is_at_end(names[1], text)].union(text.index.difference(lines))
+    last = text.index[::-1][:LAST_ROWS]
+    block = last[np.logical_and.accumulate(last.isin(summaries))]
+    if not block.isin(lines).all():
+        lines = lines.difference(block)
     rest = text if len(lines) == len(text) else text.loc[lines]
     return text.index.difference(lines).union(_unnamed_totals(rest, numeric))
 

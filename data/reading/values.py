@@ -142,6 +142,8 @@ def _as_numbers(column: Written, form: Form, insist: bool) -> Read | None:
     is_bound, words = numbers.is_bound & read, ~read & ~absent
     if not insist and not _are_strays(spellings, words | is_bound, is_bound, values):
         return None
+    is_unclear = _shares_among_percentages(values, numbers.currency == "%", counts)
+    values, read = np.where(is_unclear, np.nan, values), read & ~is_unclear
     units = numbers.currency + numbers.unit
     written_units = sorted(set(units[read]) - {""})
     group = f"[0-9][^-+0-9eE{decimal}][0-9]{{3}}"
@@ -162,8 +164,18 @@ def _as_numbers(column: Written, form: Form, insist: bool) -> Read | None:
         guesses += spellings.guess(which & read, what, "Keep as text", NUMBERS, mark)
     what = "words among the numbers count as missing"
     guesses += spellings.guess(words, what, "Keep as text", NUMBERS)
+    what = "shares and percentages are mixed, so those of the rarer kind count as missing"
+    guesses += spellings.guess(is_unclear, what, "Keep as text", NUMBERS)
     form = replace(form, decimal=decimal, units=tuple(written_units), scaled=scaled)
     return Read(values[spellings.codes], form, guesses)
+
+
+def _shares_among_percentages(values: Floats, is_percent: Flags, counts: Floats) -> Flags:
+    """Beside 45%, a plain 0.43 may mean 43% or 0.43%. These are the cells of the rarer kind."""
+    is_plain = ~is_percent & (np.abs(values) > 0)
+    if (values[is_plain] > 1).any() or not (values[is_percent] > 1).any():
+        return np.zeros(len(values), dtype=bool)
+    return is_plain if counts[is_plain].sum() <= counts[is_percent].sum() else is_percent
 
 
 def _counts_in_millions(spellings: Spellings) -> bool:

@@ -21,6 +21,7 @@ from data.limits import limits, refuse_above, refuse_large_table
 from data.phrases import counted, listed, on_lines, quoted
 from data.table import ReadOptions
 
+from .numbers import COMMON_UNITS
 from .packing import unpacked_size
 from .sheet import Merge, Sheet
 
@@ -122,20 +123,25 @@ def _as_text(sheet: Any) -> tuple[str, dict[int, list[int]]]:
 def _as_written(cell: Any) -> str:
     value = cell.value
     if type(value) in (int, float):
-        is_percent, zeros = _number_format(cell.number_format)
+        is_percent, zeros, unit = _number_format(cell.number_format)
         if is_percent:
             return f"{Decimal(repr(value)).scaleb(2):f}%"
-        return repr(value).removesuffix(".0").zfill(zeros)
+        return repr(value).removesuffix(".0").zfill(zeros) + unit
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
     return "" if value is None else " ".join(str(value).splitlines())
 
 
 @lru_cache(maxsize=256)
-def _number_format(code: str) -> tuple[bool, int]:
-    """Whether it shows hundredths as percent, and to how many digits it pads with zeros."""
+def _number_format(code: str) -> tuple[bool, int, str]:
+    """Whether it shows hundredths as percent, how many digits it pads to, and its unit."""
     active = re.sub(r'"[^"]*"|[\\_*].|\[[^]]*]', "", code)
-    return "%" in active, len(code) if re.fullmatch("0{2,20}", code) else 0
+    shown = re.sub(r'\[\$([^]-]*)[^]]*]|\[[^]]*]|[_*].|["\\]', r"\1", code.split(";")[0])
+    unit = re.sub(r"General|[0#?.,\s]", "", shown)
+    is_in_thousands = re.search(r"[0#],(?![0#])", active)  # then its "k" is no unit of the value
+    is_known = re.fullmatch(f"[$€£¥₹]|{COMMON_UNITS}", unit) and not is_in_thousands
+    zeros = len(code) if re.fullmatch("0{2,20}", code) else 0
+    return "%" in active, zeros, f" {unit}" if is_known else ""
 
 
 def _merges(xml: bytes) -> list[Merge]:

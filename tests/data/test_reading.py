@@ -182,3 +182,34 @@ def test_a_small_host_refuses_what_is_past_a_limit(monkeypatch, make, unit):
 def test_a_mark_inside_every_cell_is_not_the_separator(mark):
     rows = [f"Cat{mark}{('Dog', 'Fish')[n % 3 == 0]},{n % 2}" for n in range(40)]
     assert list(read("\n".join(["pets,y", *rows])).frame) == ["pets", "y"]
+
+
+def test_a_block_of_summaries_under_the_table_is_skipped_whole():
+    rows = [f"P{n},{n},{n % 2}" for n in range(20)]
+    table = read("\n".join(["who,x,y", *rows, "Mean,9.5,0.5", "SD,5.92,0.51", "Median,9.5,0.5"]))
+    assert list(table.skipped.reasons.index) == [22, 23, 24]
+
+
+def test_a_share_among_percentages_is_not_taken_for_a_tiny_one():
+    table = read("x,y\n45%,0\n0.43,1\n57%,0\n0,1\n12%,1\n")
+    np.testing.assert_array_equal(table.frame["x"], [45, np.nan, 57, 0, 12])
+    assert "shares and percentages are mixed" in " ".join(table.notes)
+
+
+@pytest.mark.parametrize(
+    ("code", "units"),
+    [
+        ('0.0 "lb"', ("lb",)),
+        ("#,##0.00\\ [$€-407]", ("€",)),
+        ('_($* #,##0.00_);_($* (#,##0.00);_($* "-"??_)', ("$",)),
+        ('0.0,,"m"', ()),
+        ("0.00E+00", ()),
+    ],
+)
+def test_a_unit_in_a_cells_format_is_read_as_in_the_csv(code, units):
+    def with_format(sheet):
+        for cell in sheet["A"][1:]:
+            cell.number_format = code
+
+    table = read(workbook(with_format, Data=[["x", "y"], [1.234, 0], [-80.5, 1], [2500, 0]]))
+    assert (table.frame["x"].tolist(), table.forms["x"].units) == ([1.234, -80.5, 2500], units)
