@@ -57,3 +57,10 @@ def _from_median(cells: Floats) -> tuple[float, Floats]:
         return 0.0, np.ones(1)  # common, and never extreme
     median = float(np.quantile(cells, 0.5, method="lower"))
     return median, np.abs(cells - median) / typical_size(cells - median)
+
+
+def usual_deviation(cells: Floats, deviation: float) -> float:
+    """The standard deviation, or that of the other values where a few huge ones make it."""
+    if squeezed_column(cells[:, None], [0], 1) is None:
+        return deviation
+    return float(cells[np.isfinite(cells)][_from_median(cells)[1] <= FAR].std()) or deviation

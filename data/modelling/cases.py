@@ -49,6 +49,12 @@ class RowMeaning(NamedTuple):
         }[self.kind]
 
 
+class RowGuess(NamedTuple):
+    meaning: RowMeaning
+    is_sure: bool
+    successes: str | None = None  # the target that goes with this meaning
+
+
 class Cases(NamedTuple):
     rows: Indices  # each case's position in the table
     y: Flags

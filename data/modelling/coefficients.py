@@ -8,6 +8,7 @@ import pandas as pd
 
 from core import Inference, InputError, Model, infer
 from core.arrays import Floats, Progress
+from core.prepare.outliers import usual_deviation
 from core.prepare.terms import Levels
 from data.phrases import counted, listed, quoted
 
@@ -79,6 +80,9 @@ def explain(model: Model, dataset: Dataset, progress: Progress | None = None) ->
     }
     is_number = [bool(source) and source[0] in terms.numeric for source in preparation.sources]
     changes = np.where(is_number, 1 / np.diag(preparation.to_units), 1.0)
+    for weight, source in enumerate(preparation.sources):
+        if is_number[weight] and len(source) == 1:
+            changes[weight] = usual_deviation(X[:, source[0]], changes[weight])
     sentences = _sentences(model, table.assign(change=changes), dataset)
     return Coefficients(table, inference, why_not, _used(dataset), references, changes, sentences)
 
@@ -88,7 +92,7 @@ def _used(dataset: Dataset) -> RowsUsed:
     return RowsUsed(
         cases=dataset.row_count,
         events=int(dataset.train.y.sum()),
-        positive=f"{quoted(question.target)} is {quoted(question.class_names[1])}",
+        positive=question.event,
         subjects=None if subjects is None else len(np.unique(subjects)),
         left_out={
             "with a missing feature": dataset.incomplete_rows,
@@ -127,7 +131,7 @@ def _sentences(model: Model, table: pd.DataFrame, dataset: Dataset) -> list[str]
     sentences = []
     for index, column in enumerate(model.columns):
         rows, name = table.iloc[weights_of[index]], quoted(column.name)
-        odds = f"the odds of {quoted(dataset.question.class_names[1])}"
+        odds = f"the odds that {dataset.question.event}"
         if rows["coefficient"].isna().all():
             sentences.append(f"{name} adds nothing to the other features, and was dropped.")
         elif not rows["coefficient"].any():

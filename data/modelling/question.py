@@ -13,10 +13,30 @@ from data.phrases import listed, quoted
 from data.reading.numbers import parse
 from data.table import Table
 
-from .cases import CASE, OUTCOMES, SUBJECT, Cases, RowMeaning, are_counts, one_row_each, tally
+from .cases import (
+    CASE,
+    COUNT,
+    OUTCOMES,
+    SUBJECT,
+    Cases,
+    RowGuess,
+    RowMeaning,
+    are_counts,
+    one_row_each,
+    tally,
+)
 from .roles import IDENTIFIER, RUNNING_NUMBER, copies_of
-from .row_guess import RowGuess, describes_groups, guess_rows, spare_columns
-from .target import MOST_CLASSES, classes_of, guess_cut, guess_positive, guess_target
+from .row_guess import describes_groups, guess_rows
+from .target import (
+    MOST_CLASSES,
+    classes_of,
+    guess_cut,
+    guess_positive,
+    guess_target,
+    outcome_columns,
+    stray_values,
+)
+from .trial_guess import spare_columns
 
 
 @dataclass(frozen=True)
@@ -50,6 +70,12 @@ class Question(NamedTuple):
     left_out: dict[str, str]
     rows: RowMeaning = RowMeaning()
     suspicion: RowGuess | None = None  # what a row may stand for instead; the visitor must be asked
+    strays: tuple[tuple[str, int], ...] = ()  # the target's doubtful values, with their rows
+
+    @property
+    def event(self) -> str:
+        """What it means for a case to be positive."""
+        return f"{quoted(self.target)} is {quoted(self.class_names[1])}"
 
     @property
     def class_names(self) -> tuple[str, str]:
@@ -85,7 +111,8 @@ def pose_question(table: Table, choices: Choices) -> Question:
         positive = tuple(label for label in classes if label in (choices.positive or ()))
         if choices.positive is None:
             positive = guess_positive(classes)
-    question = Question(target, classes, positive, cut, (), {}, rows, suspicion)
+    strays = () if rows.is_tally else tuple(stray_values(column).items())
+    question = Question(target, classes, positive, cut, (), {}, rows, suspicion, strays)
     left_out = _left_out(table, question, column)
     taken = {target, rows.column} if rows.is_tally else {target}
     usual = [name for name in table.frame.columns if name not in left_out]
@@ -108,13 +135,18 @@ def _rows_and_target(table: Table, choices: Choices) -> tuple[RowMeaning, RowGue
         )
     if not target and guess and guess.meaning == rows:
         target = guess.successes
-    if not target:
-        others = [name for name in table.frame.columns if name != rows.column]
-        counts = [
-            name for name in others if rows.counts_successes and are_counts(table.frame[name])
-        ]
-        target = counts[-1] if counts else guess_target(table.frame[others], table.left_out)
-    return rows, suspicion, target
+    return rows, suspicion, target or _guess_target(table, rows, suspicion)
+
+
+def _guess_target(table: Table, rows: RowMeaning, suspicion: RowGuess | None) -> str:
+    frame = table.frame[[name for name in table.frame.columns if name != rows.column]]
+    if rows.counts_successes and (counts := [n for n in frame.columns if are_counts(frame[n])]):
+        return counts[-1]
+    if suspicion and suspicion.successes and not outcome_columns(frame):
+        return suspicion.successes
+    if rows.kind == COUNT:  # the order of a count table's columns says little
+        frame = frame[outcome_columns(frame) or frame.columns]
+    return guess_target(frame, table.left_out)
 
 
 def _chosen_rows(

@@ -8,7 +8,7 @@ import pandas as pd
 
 from data.reading.header import ROW_NAMES
 
-from .vocabulary import ID_WORDS, SERIAL_WORDS, SUBJECT_WORDS, TEXT_WORDS
+from .vocabulary import FILLER_WORDS, ID_WORDS, PIVOT_WORDS, SERIAL_WORDS, SUBJECT_WORDS, TEXT_WORDS
 
 _MONTH = (
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|(?:em|o)ber)?\.?"
@@ -36,6 +36,17 @@ ROW_MARKS = (RUNNING_NUMBER, ALL_DIFFERENT)
 def words_of(name: str) -> list[str]:
     """ "customerID" and "customer_id" are both "customer", "id"."""
     return re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()) or [""]
+
+
+def is_called(name: str, vocabulary: set[str]) -> bool:
+    words = words_of(name)
+    essential = [word for word in words if word not in FILLER_WORDS]
+    return " ".join(words) in vocabulary or " ".join(essential) in vocabulary
+
+
+def is_pivot_count(name: str) -> bool:
+    """Such as "Count of ID", which is how a spreadsheet names the counts of a pivot table."""
+    return " ".join(words_of(name)[:2]) in PIVOT_WORDS
 
 
 def is_named_for_subjects(name: str) -> bool:
@@ -70,6 +81,8 @@ def _reason(name: Any, values: "pd.Series[Any]", shape: tuple[int, int]) -> str 
         return ONE_VALUE
     if name == ROW_NAMES:
         return "it names the rows"
+    if is_pivot_count(name):
+        return None
     if values.dtype.kind == "f":
         reason = _number_reason(words_of(name), values, shape[1])
     else:
@@ -86,7 +99,8 @@ def _number_reason(words: list[str], values: "pd.Series[float]", columns: int) -
     may_count_rows = is_serial or (len(values) >= 20 and columns > 2 and values.iloc[0] in (0, 1))
     if may_count_rows and (np.diff(values) == 1).all() and (words[0] != "column" or columns > 2):
         return RUNNING_NUMBER
-    if is_serial and words[0] != "column":
+    # A few rows that all differ prove little, and a column called "No" may count those who said no.
+    if is_serial and words[0] != "column" and (is_id or len(values) >= 20):
         distinct = values.nunique()
         if distinct >= 0.95 * len(values) or (is_id and distinct > 30):
             return IDENTIFIER

@@ -5,39 +5,39 @@ the visitor is asked.
 """
 
 from collections.abc import Iterator
-from math import prod
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from data.table import Table
 
-from .cases import COUNT, FAILURES, SUBJECT, TRIALS, RowMeaning, are_counts, whole_of
-from .roles import IDENTIFIER, ROW_MARKS, is_named_for_subjects, words_of
-from .target import guess_target, is_named_as_target, says_yes_or_no
-from .vocabulary import COUNT_WORDS, FAILURE_WORDS, ID_WORDS, SUCCESS_WORDS, TRIAL_WORDS
+from .cases import COUNT, SUBJECT, RowGuess, RowMeaning, are_counts
+from .roles import (
+    ALL_DIFFERENT,
+    IDENTIFIER,
+    ONE_VALUE,
+    ROW_MARKS,
+    is_called,
+    is_named_for_subjects,
+    is_pivot_count,
+    words_of,
+)
+from .target import outcome_columns
+from .trial_guess import guess_trials, is_crossed, shares_beside
+from .vocabulary import COUNT_WORDS, ID_WORDS, NAME_WORDS, TRIAL_WORDS
 
 FEW_VALUES = 50  # in a column that classifies the cases of a count table
-SMALL_TABLE = 100
-FILLERS = {"n", "no", "num", "number", "nr", "of", "count", "#"}  # as in "n_dead"
-
-
-class RowGuess(NamedTuple):
-    meaning: RowMeaning
-    is_sure: bool
-    successes: str | None = None  # the target that goes with this meaning
 
 
 def guess_rows(table: Table, target: str | None) -> RowGuess | None:
     """`target` is the visitor's choice, if there is one."""
     frame = table.frame[[name for name in table.frame.columns if _may_describe(table, name)]]
-    numbers = [
-        name for name in frame.columns if name not in table.left_out and _may_count(frame[name])
-    ]
+    # Equal group sizes are common, and make the trials a constant column.
+    usable = [name for name in frame.columns if table.left_out.get(name) in (None, ONE_VALUE)]
+    numbers = [name for name in usable if _may_count(frame[name])]
     guesses = [
-        *_trials(table, frame, numbers, target),
-        *_counts(frame, [name for name in numbers if name != target]),
+        *guess_trials(frame, numbers, target),
+        *_counts(frame, [name for name in numbers if name not in (target, *table.left_out)]),
         *_subjects(table, target),
     ]
     return max(guesses, key=lambda guess: guess.is_sure, default=None)
@@ -58,130 +58,32 @@ def _may_count(column: "pd.Series[float]") -> bool:
     return are_counts(column) and column.max() > 1
 
 
-def _is_called(name: str, vocabulary: set[str]) -> bool:
-    words = words_of(name)
-    return (
-        " ".join(words) in vocabulary
-        or " ".join(w for w in words if w not in FILLERS) in vocabulary
-    )
-
-
-def _all_differ(rows: pd.DataFrame) -> bool:
-    return not rows.empty and not any(part.duplicated().any() for part in (rows.head(500), rows))
-
-
 def _counts(frame: pd.DataFrame, numbers: list[str]) -> Iterator[RowGuess]:
     """A count table lists each combination of a few labels once, with how often it occurred."""
     values = frame.head(2000).nunique()
-    named = [name for name in numbers if _is_called(name, COUNT_WORDS)]
+    named = [n for n in numbers if is_called(n, COUNT_WORDS) or is_pivot_count(n)]
     for name in named or sorted(numbers, key=lambda name: values[name])[-1:]:
-        spare = [name, *shares_beside(frame, name)]
-        others = values.drop(spare)
-        is_labelled = len(others) > 1 and others.min() <= FEW_VALUES
-        # The share of all possible combinations that are listed
-        crossed = len(frame) / max(prod(others.tolist()), 1)
-        is_table = is_labelled and others.max() < len(frame) and crossed >= 0.25
-        is_table = is_table and _all_differ(frame[others.index])
+        labels = frame.drop(columns=[name, *shares_beside(frame, name)])
+        meaning, is_table = RowMeaning(COUNT, name), is_crossed(labels, 0.25 if named else 0.75)
         if named:
-            is_plain = _is_called(name, COUNT_WORDS - TRIAL_WORDS) or words_of(name) == ["n"]
-            if is_table or (is_plain and is_labelled):
-                yield RowGuess(RowMeaning(COUNT, name), is_table)
-        elif is_table and crossed >= 0.75 and len(frame) >= 4 and values[name] > len(frame) ** 0.5:
-            is_full = crossed == 1 and len(frame) >= 8 and values[name] > len(frame) / 2
-            yield RowGuess(RowMeaning(COUNT, name), is_full and _has_outcome(frame[others.index]))
-
-
-def _has_outcome(frame: pd.DataFrame) -> bool:
-    """Whether a column of two classes is plainly what the table is about."""
-    two_valued = frame.columns[frame.head(2000).nunique() == 2]
-    return any(is_named_as_target(name) or says_yes_or_no(frame[name]) for name in two_valued)
-
-
-def _trials(
-    table: Table, frame: pd.DataFrame, numbers: list[str], target: str | None
-) -> Iterator[RowGuess]:
-    """One column counts the successes, and another the failures or all the trials."""
-    # Equal group sizes are common, and make the trials a constant column.
-    totals = [n for n in frame.columns if _is_called(n, TRIAL_WORDS) and _may_count(frame[n])]
-    failures = [name for name in numbers if _is_called(name, FAILURE_WORDS)]
-    named = [name for name in numbers if _is_called(name, SUCCESS_WORDS)]
-    shares = [n for n in frame.columns if totals and table.is_numeric(n) and whole_of(frame[n])]
-    usual = target or guess_target(table.frame, table.left_out)
-    if target:
-        candidates = [target] if target in numbers + shares else []
-    else:
-        unnamed = numbers[::-1] + shares if totals else [usual] if usual in numbers else []
-        candidates = list(dict.fromkeys(named + failures + unnamed))
-    for successes in candidates:
-        is_named = successes in named + failures
-        is_plausible = len(frame) <= SMALL_TABLE or successes in named
-        pairs = [(TRIALS, name, True) for name in totals]
-        pairs += [(FAILURES, name, True) for name in failures if successes in named]
-        pairs += [
-            (TRIALS, name, False) for name in numbers[::-1] if is_plausible and successes == usual
-        ]
-        for kind, name, is_partner_named in pairs:
-            if name == successes or (
-                kind == TRIALS and not _is_part(frame[successes], frame[name])
-            ):
-                continue
-            meaning = RowMeaning(kind, name)
-            others = frame.drop(
-                columns=[name, successes, *spare_columns(frame, meaning, successes)]
-            )
-            has_class = _has_outcome(others)
-            if others.empty or (has_class and not (is_named and is_partner_named)):
-                continue
-            if is_partner_named and is_named and (not has_class or _all_differ(others)):
-                yield RowGuess(meaning, not has_class or len(frame) <= SMALL_TABLE, successes)
-            elif _all_differ(others) and (is_partner_named or others.shape[1] <= 3):
-                # Without a name to go by, it must be the only number that can be the successes.
-                rivals = [n for n in others if n in numbers and _is_part(frame[n], frame[name])]
-                yield RowGuess(meaning, is_partner_named and is_plausible and not rivals, successes)
-
-
-def _is_part(part: "pd.Series[float]", whole: "pd.Series[float]") -> bool:
-    return not (part > (whole_of(part) or whole)).any() and not part.equals(whole)
-
-
-def spare_columns(frame: pd.DataFrame, meaning: RowMeaning, target: str) -> list[str]:
-    """Columns that only repeat the counts, as a total, a remainder or a share."""
-    if meaning.kind == COUNT:
-        return [name for name in shares_beside(frame, meaning.column) if name != target]
-    numbers = frame.select_dtypes(float).head(2000)
-    if not meaning.counts_successes or not {target, meaning.column} <= set(numbers):
-        return []
-    yes, other = numbers[target], numbers[meaning.column]
-    trials = other if meaning.kind == TRIALS else other + yes
-    yes = (yes / whole * trials).round() if (whole := whole_of(yes)) else yes
-    copies = [(trials, 0.0), (yes, 0.0), (trials - yes, 0.0)]
-    for part in (yes, trials - yes):
-        copies += [(part / trials, 0.0051), (100 * part / trials, 0.51)]
-    return [
-        name
-        for name in numbers.columns.drop([target, meaning.column])
-        if any((numbers[name] - copy).abs().max() <= rounding for copy, rounding in copies)
-    ]
-
-
-def shares_beside(frame: pd.DataFrame, counts: str) -> list[str]:
-    """Frequency tables often print each count as a percentage too."""
-    numbers = frame.head(2000).select_dtypes(float)
-    if counts not in numbers or len(numbers.columns) > FEW_VALUES:
-        return []
-    share = numbers[counts] / numbers[counts].sum()
-    return [
-        name
-        for name in numbers.columns.drop(counts)
-        if whole_of(numbers[name]) == 100 or (numbers[name] - share).abs().max() <= 0.0051
-    ]
+            could_be_trials = is_called(name, TRIAL_WORDS - {"n"})
+            is_labelled = labels.shape[1] > 1 and values[labels.columns].min() <= FEW_VALUES
+            if is_table or (is_labelled and not could_be_trials):
+                yield RowGuess(meaning, is_table)
+        elif is_table and values[name] > len(frame) ** 0.5:
+            # Counts differ far more than a measurement such as body weight does.
+            is_varied = values[name] > len(frame) / 2 and frame[name].max() > 3 * frame[name].min()
+            is_full = len(frame) >= 8 and is_crossed(labels, 1)
+            yield RowGuess(meaning, is_full and is_varied and bool(outcome_columns(labels)))
 
 
 def _subjects(table: Table, target: str | None) -> Iterator[RowGuess]:
-    names = [name for name in table.frame.columns if name != target]
+    possible = (None, IDENTIFIER, ALL_DIFFERENT)
+    names = [n for n in table.frame.columns if n != target and table.left_out.get(n) in possible]
     for name in sorted(names, key=lambda name: not is_named_for_subjects(name)):
         column, is_identifier = table.frame[name], table.left_out.get(name) == IDENTIFIER
         is_named = is_named_for_subjects(name) or bool(ID_WORDS & set(words_of(name)))
+        is_named = is_named or is_called(name, NAME_WORDS)
         if not (is_identifier or is_named or _is_serial_code(column)):
             continue
         subjects, rows = column.nunique(), column.count()

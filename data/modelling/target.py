@@ -10,7 +10,14 @@ from core.prepare.encoding import label_of
 from data.reading.labels import in_natural_order
 
 from .roles import ONE_VALUE, words_of
-from .vocabulary import EVENT_WORDS, NEGATING_PREFIXES, NO_WORDS, TARGET_WORDS, YES_WORDS
+from .vocabulary import (
+    EVENT_WORDS,
+    NEGATING_PREFIXES,
+    NO_WORDS,
+    TARGET_WORDS,
+    UNKNOWN_WORDS,
+    YES_WORDS,
+)
 
 MOST_CLASSES = 50
 
@@ -25,6 +32,7 @@ def guess_target(frame: pd.DataFrame, left_out: dict[str, str]) -> str:
         values, words = sample[name].nunique(), words_of(name)
         score = -1.0 if name in left_out else 2.0 if values <= 2 else 0.0 if values <= 10 else -5.0
         score += 4 * (" ".join(words) in TARGET_WORDS) + 2 * (words[-1] in EVENT_WORDS)
+        score -= 6 * (sample[name].count() < len(sample) / 5)  # a note beside the table
         score -= 3 * (words[-1] in ("year", "month", "day"))
         score += 2.5 * (name == names[-1]) + (name == names[0] and name not in left_out)
         return score, names.index(name)
@@ -32,17 +40,20 @@ def guess_target(frame: pd.DataFrame, left_out: dict[str, str]) -> str:
     return max(names, key=merit)
 
 
-def is_named_as_target(name: str) -> bool:
-    words = words_of(name)
-    return " ".join(words) in TARGET_WORDS or words[-1] in EVENT_WORDS
+def outcome_columns(frame: pd.DataFrame) -> list[str]:
+    """Columns of two classes that are plainly an outcome, by their name or by saying yes and no."""
+
+    def is_outcome(name: str) -> bool:
+        words = words_of(name)
+        labels = [str(label_of(value)) for value in first[name].dropna().unique()]
+        is_named = " ".join(words) in TARGET_WORDS or words[-1] in EVENT_WORDS
+        return len(labels) == 2 and (is_named or any(yes_or_no(each, labels) for each in labels))
+
+    first = frame.head(2000)
+    return list(filter(is_outcome, first.columns[first.nunique() == 2]))
 
 
-def says_yes_or_no(column: "pd.Series[Any]") -> bool:
-    labels = [str(label_of(value)) for value in column.dropna().unique()]
-    return any(_meaning(label, labels) for label in labels)
-
-
-def _meaning(label: str, labels: list[str]) -> int:
+def yes_or_no(label: str, labels: list[str]) -> int:
     """1 if the label says yes, -1 if it says no, and otherwise 0."""
     text = label.casefold().rstrip(".!\ufe0f")
     negations = {prefix + other.casefold() for other in labels for prefix in NEGATING_PREFIXES}
@@ -69,7 +80,7 @@ def guess_positive(classes: dict[str, int]) -> tuple[str, ...]:
         return (labels[1],)
 
     def merit(label: str) -> tuple[int, int, int]:
-        return _meaning(label, labels), -classes[label], labels.index(label)
+        return yes_or_no(label, labels), -classes[label], labels.index(label)
 
     return (max(labels, key=merit),)
 
@@ -77,6 +88,23 @@ def guess_positive(classes: dict[str, int]) -> tuple[str, ...]:
 def _is_yes(label: str) -> bool:
     """Among several classes, a single letter or digit is only a code."""
     return label.casefold() in YES_WORDS and not (len(label) == 1 and label.isascii())
+
+
+def stray_values(column: "pd.Series[Any]") -> dict[str, int]:
+    """The rows of each value that is rare beside two classes, or that says "unknown"."""
+    if column.iloc[:1000].nunique() > 10:
+        return {}
+    counts = {str(label_of(value)): int(rows) for value, rows in column.value_counts().items()}
+    total, beyond_two = sum(counts.values()), list(counts)[2:]
+    has_two_classes = sum(counts[label] for label in beyond_two) <= total / 10
+    strays = {
+        label: rows
+        for label, rows in counts.items()
+        if " ".join(words_of(label)) in UNKNOWN_WORDS
+        or (label in beyond_two and (has_two_classes or rows <= min(2, total / 20)))
+    }
+    is_count = column.dtype.kind == "f" and column.max() - column.min() < len(counts)
+    return {} if is_count or len(counts) - len(strays) < 2 else strays
 
 
 def guess_cut(column: "pd.Series[float]") -> float:

@@ -25,16 +25,16 @@ def _mark_missing(dataset: Dataset, name: str, values: list[str]) -> Remedies:
 
 
 def stray_classes(dataset: Dataset) -> Iterator[Check]:
-    """A label on a row or two, among many, is more often a slip than a class."""
-    question, classes = dataset.question, dataset.question.classes or {}
-    strays = [
-        label for label, rows in classes.items() if 0 < rows <= min(2, sum(classes.values()) / 20)
-    ]
-    if strays and len(classes) - len(strays) >= 2 and not set(strays) & set(question.positive):
-        rows = counted(sum(classes[label] for label in strays), "row")
+    """A value on a few rows, beside two classes, is more often a slip or a code than a class."""
+    question = dataset.question
+    strays = {label: rows for label, rows in question.strays if label not in question.positive}
+    if strays:
+        rows = counted(sum(strays.values()), "row")
+        effect = "counted as negative" if question.cut is None else "used as a number"
         yield Check(
-            f"{quoted(question.target)} has {named(strays)} in only {rows}, counted as negative.",
-            _mark_missing(dataset, question.target, strays),
+            f"{quoted(question.target)} has {named(list(strays))} in only {rows}, {effect}. "
+            "This may be a typing mistake, or stand for unknown.",
+            _mark_missing(dataset, question.target, list(strays)),
             True,
         )
 

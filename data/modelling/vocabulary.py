@@ -26,6 +26,10 @@ NO_WORDS = _words("""
     pas faux nein nicht kein falsch nee niet nej nei não nao falso nie ne nu nem ei hayır tidak
     không όχι нет не ні いいえ なし 無 无 否 不是 아니오 아니요 لا לא नहीं ไม่ใช่
 """)
+UNKNOWN_WORDS = _words("""
+    unknown missing unsure not_sure don_t_know dont_know dk no_answer not_stated not_known pending
+    unbekannt inconnu desconocido
+""")
 NEGATING_PREFIXES = ("un", "in", "im", "non", "dis")
 
 COUNT_WORDS = _words("""
@@ -35,19 +39,23 @@ COUNT_WORDS = _words("""
 """)
 TRIAL_WORDS = _words("""
     trials trial_count n total totals tested exposed treated attempts tries at_risk sample_size
-    group_size applicants applications examined sown sent impressions visitors
-    gesamt totale totaal essais versuche ensayos
+    group_size applicants applications examined planted sown sent impressions visitors
+    grand_total gesamt gesamtergebnis totale totaal essais versuche ensayos
 """)
 SUCCESS_WORDS = _words("""
     successes success succ yes y r events cases ncases positive positives dead deaths died killed
     numdead affected infected diseased responders responded admitted accepted approved passed pass
-    wins won hits made germinated damaged defective conversions converted clicks
+    wins won hits made germinated damaged defective conversions converted clicks incidence
+    churned cured recovered
 """)
 FAILURE_WORDS = _words("""
     failures failure fail failed fails no controls ncontrols non_events negative negatives alive
-    survived survivors numalive unaffected healthy rejected denied losses lost misses missed
+    survived survivors numalive unaffected healthy rejected denied losses lost misses missed stayed
 """)
+FILLER_WORDS = _words("n no num number nr of count #")  # as in "n_dead"
+PIVOT_WORDS = _words("count_of anzahl_von nombre_de cuenta_de contagem_de conteggio_di aantal_van")
 
+NAME_WORDS = _words("name full_name nom nombre nome naam")
 ID_WORDS = _words("id uuid guid")
 SERIAL_WORDS = _words("number no nr num key code index row rownames serial #")
 SUBJECT_WORDS = _words("""

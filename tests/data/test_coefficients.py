@@ -67,7 +67,13 @@ def test_the_sentences_speak_of_changes_that_can_happen():
     assert "c = p (reference)" in with_reference_rows(coefficients)["term"].tolist()
     a, b = np.exp(coefficients.table["coefficient"][1:3] * [10, 1])
     assert coefficients.sentences[:2] == [
-        f"Where “a” is higher by 10, the odds of “1” are {a:.3g} times as high.",
-        f"Where “b” is 1 rather than 0, the odds of “1” are {b:.3g} times as high. "
+        f"Where “a” is higher by 10, the odds that “y” is “1” are {a:.3g} times as high.",
+        f"Where “b” is 1 rather than 0, the odds that “y” is “1” are {b:.3g} times as high. "
         "This may be due to chance.",
     ]
+
+
+def test_one_huge_value_does_not_set_the_size_of_a_change():
+    frame = with_gaps(3).dropna()
+    frame.loc[frame.index[frame.y == 1][0], "a"] = 99_999_999
+    assert coefficients_of(frame).sentences[0].startswith("Where “a” is higher by 10,")

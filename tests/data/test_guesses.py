@@ -13,7 +13,7 @@ from data.modelling.checks import model_checks
 from data.modelling.dataset import build_dataset
 from data.modelling.question import Choices, pose_question
 from data.modelling.question_checks import column_checks, row_checks
-from data.modelling.value_checks import extreme_values, possible_codes
+from data.modelling.value_checks import extreme_values, possible_codes, stray_classes
 from tests.data.tables import coefficients_of, estimate, table_of
 from tests.reference import REAL, needs_real_files
 
@@ -126,3 +126,17 @@ def test_every_guess_is_shown_and_every_remedy_ends_what_its_check_reports(seed)
         for label, changes in check.remedies.items():
             after = checks_after(frame, start | changes)[0]
             assert gist(check) not in map(gist, after), (check.text, label)
+
+
+@pytest.mark.parametrize("values", [(0, 1, 9), ("no", "yes", "unknown"), ("no", "yes", "ys")])
+def test_a_code_for_unknown_in_the_target_is_pointed_out(values):
+    table = table_of({"x": np.arange(80) / 7, "y": np.repeat(values, [40, 36, 4])})
+    (check,) = stray_classes(build_dataset(table, Choices()))
+    dataset = build_dataset(table, Choices(split="none", **check.remedies["Treat as missing"]))
+    assert (dataset.row_count, dataset.train.y.sum()) == (76, 36)
+
+
+def test_a_note_beside_the_table_is_not_the_target():
+    notes = ["checked", "ask again", *[""] * 78]
+    table = table_of({"x": np.arange(80) / 7, "active": ["a", "b"] * 40, "": notes})
+    assert pose_question(table, Choices()).target == "active"

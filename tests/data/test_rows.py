@@ -195,3 +195,60 @@ def test_choosing_the_dose_as_target_does_not_make_it_the_successes():
     table = {"dose": [1, 2, 3], "n": [9, 8, 12], "dead": [1, 4, 9]}
     assert question_of(table, target="dose").rows == RowMeaning()
     assert question_of(table, target="dead").rows == ("trials", "n")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Yes", "No"),
+        ("Ja", "Nein"),
+        ("Improved", "Not improved"),
+        ("using", "notUsing"),
+        ("Disease", "No disease"),
+        ("Smokers", "Nonsmokers"),
+        ("Churned", "Stayed"),
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_cross_table_with_a_column_for_each_outcome_is_counted(names, order):
+    counts = list(zip(names, ([45, 25, 30], [15, 35, 31]), strict=True))[::order]
+    coefficients = coefficients_of({"arm": ["A", "B", "C"], **dict(counts)})
+    assert (coefficients.used.cases, coefficients.used.events) == (181, 100)
+    assert estimate(coefficients, "arm = B")[0] == pytest.approx(-np.log(4.2))
+
+
+def test_a_pivot_table_is_counted_with_its_outer_labels_written_once():
+    flat = berkeley("Count of ID").iloc[:, [2, 1, 0, 3]]
+    outline = flat.copy()
+    outline.iloc[np.arange(24) % 4 > 0, 0] = outline.iloc[1::2, 1] = ""
+    assert coefficients_of(outline).table.equals(coefficients_of(flat).table)
+    assert coefficients_of(flat).used.cases == 4526
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning", "target"),
+    [
+        ("conc,r,m\n1,2,20\n2,5,20\n4,9,20\n8,13,20", ("trials", "m"), "r"),
+        ("arm,red,blue\nA,45,15\nB,25,35", ("failures", "blue"), "red"),
+        (
+            "pay,wins,losses,cup\n9.5,4,9,no\n7.1,8,5,yes\n8.2,6,7,no\n6.6,9,4,yes",
+            ("failures", "losses"),
+            "cup",
+        ),
+    ],
+)
+def test_two_columns_that_may_be_counts_are_asked_about(text, meaning, target):
+    question = question_of(text)
+    assert (question.rows, question.suspicion.meaning) == (RowMeaning(), meaning)
+    assert question.target == target
+
+
+def test_the_outcome_of_a_count_table_is_the_column_that_says_yes_or_no():
+    table = berkeley().rename(columns={"Admit": "Got in"}).iloc[:, [0, 2, 1, 3]]
+    assert question_of(table.replace({"Admitted": "Yes", "Rejected": "No"})).target == "Got in"
+
+
+def test_names_that_repeat_are_asked_about():
+    names = [f"{first} {last}" for first in "ABCD" for last in ("Li", "Wu", "Ng")] * 4
+    question = question_of({"name": names, "x": np.arange(48) / 7, "y": [0, 1, 1] * 16})
+    assert question.suspicion.meaning == ("subject", "name")
