@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Flags, Floats, Indices, blocks
-from .losses import LOSSES, Loss, sigmoid
+from .losses import LOSSES, Loss, log_odds, sigmoid
 from .model import Model
 from .prepare.preparation import class_weights, objective_for
 from .run import Run
 from .solvers import DESCENT
+
+AS_GOOD_AS_THE_BEST = 0.02  # a share of the best cost
 
 
 def costs_at(model: Model, X: Floats, y: Flags, weights: Floats, rows: Indices) -> Floats:
@@ -23,6 +25,11 @@ def costs_at(model: Model, X: Floats, y: Flags, weights: Floats, rows: Indices) 
     ]
     means = np.concatenate([np.average(each, axis=1, weights=emphasis) for each in costs])
     return means + objective.penalty(weights)
+
+
+def scores_along(model: Model, path: Floats, X: Floats) -> Floats:
+    """(sets of weights, rows): the scores that the model would give with each set in `path`."""
+    return path @ model.preparation.transform(X)
 
 
 def slope_sizes(loss: Loss, wrongness: Floats) -> Floats:
@@ -40,7 +47,7 @@ class RowSums(NamedTuple):
 
 
 def row_sums(model: Model, path: Floats, X: Floats, y: Flags) -> RowSums:
-    z = path @ model.preparation.transform(X)
+    z = scores_along(model, path, X)
     slope = LOSSES[model.settings.loss].cost_and_slope(z, y.astype(float))[1]
     return RowSums(z, sigmoid(z), sigmoid(z) - y, slope)
 
@@ -66,3 +73,56 @@ def weight_sums(run: Run, frames: Indices) -> WeightSums:
     if run.learning_rate and is_plain_descent(run):
         return WeightSums(weights, gradients, -run.learning_rate * gradients)
     return WeightSums(weights, gradients, np.diff(weights, axis=0, append=weights[-1:]))
+
+
+def line_height(scores: Floats) -> Floats:
+    """The normal equation's line on the scale of the labels. It is solved for 4 (y - 1/2)."""
+    return scores / 4 + 0.5
+
+
+def leftover_direction(terms: Floats, weights: Floats) -> Floats:
+    """The widest spread among the rows that has nothing to do with their final scores."""
+    centred = terms - terms.mean(axis=1, keepdims=True)
+    scores = weights @ centred
+    along = centred @ scores / (scores @ scores or 1.0)
+    rest = centred - np.outer(along, scores)
+    direction = np.random.default_rng(0).normal(size=len(terms))
+    for _ in range(20):  # the power method
+        direction = rest @ (direction @ rest)
+        direction /= np.linalg.norm(direction) or 1.0
+    return direction - (direction @ along) * weights
+
+
+def trained_weights(model: Model, standardised: Floats) -> Floats:
+    """The same weights in the units being trained, which are those of `Settings.start`."""
+    return model.preparation.units(model.settings.standardize).weights(standardised)
+
+
+def start_with_scores(model: Model, X: Floats, scores: Floats) -> Floats:
+    """The starting weights that give these rows these scores."""
+    terms = model.preparation.transform(X).T
+    return trained_weights(model, np.linalg.lstsq(terms, scores)[0].astype(float))
+
+
+def rises_with(column: Floats, y: Flags) -> bool:
+    """Whether the positive rows tend to have the larger values."""
+    return bool(np.nansum(column * (y - y.mean())) >= 0)
+
+
+class Shortfall(NamedTuple):
+    """How a cost compares with the best one."""
+
+    gap: float
+    closeness: float  # from 0 to 1, which is the optimum
+    is_negligible: bool
+
+
+def shortfall(cost: float, best: float) -> Shortfall:
+    gap = max(cost - best, 0.0)
+    return Shortfall(gap, best / max(cost, 1e-12), gap < AS_GOOD_AS_THE_BEST * best)
+
+
+def mistakes(y: Flags, scores: Floats, threshold: float) -> Indices:
+    """The rows that are predicted wrongly, the most confidently wrong first."""
+    wrong = np.flatnonzero((scores >= log_odds(threshold)) != y)
+    return wrong[np.argsort(np.where(y, scores, -scores)[wrong], kind="stable")]

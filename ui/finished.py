@@ -14,8 +14,8 @@ from core.validation import (
     usual_folds,
 )
 from data.phrases import counted, quoted
+from ui.figures.style import LOSS_WORDS
 
-from .figures.style import LOSS_WORDS
 from .jobs import job
 from .session import remember
 from .workbench import Workbench

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from ui.controls.source import sidebar
+from ui.views.notices import explaining_problems, show_notices
+
 from .address import enter, write_address
-from .controls.source import sidebar
 from .jobs import place_progress_bar
 from .server import prepare_server
 from .session import LIVE, visit
 from .turns import taking_a_turn
-from .views.notices import explaining_problems, show_notices
 
 HERE = Path(__file__).parent
 PAGES = ("playground", "data", "evaluate", "compare", "predict", "lessons")

@@ -10,8 +10,8 @@ from core.diagnosis import Finding, diagnose
 from core.metrics import always_guess
 from core.solvers import SOLVERS
 from data.phrases import named
+from ui.figures.style import MEASURE_NAMES
 
-from .figures.style import MEASURE_NAMES
 from .jobs import refuse_long_work
 from .scene import DEFAULTS
 from .session import visit

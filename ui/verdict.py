@@ -6,9 +6,8 @@ from core import Run
 from core.diagnosis import Action, Diagnosis, Finding, Remedy
 from core.metrics import always_guess
 from data.phrases import counted, quoted
-
-from .figures.playback import Playback
-from .figures.style import LOSS_NAMES
+from ui.figures.playback import Playback
+from ui.figures.style import LOSS_NAMES
 
 OUTCOME_NAMES = {
     Finding.SOLVED: "solved",

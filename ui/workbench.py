@@ -11,8 +11,8 @@ from data.modelling.coefficients import complete_rows
 from data.modelling.dataset import Dataset, build_dataset, refuse_large_matrix
 from data.modelling.question import Choices, Question, pose_question
 from data.samples import SAMPLES, SampleOptions, sample_table
+from ui.figures.playback import Playback, Scores, line_up, score_run
 
-from .figures.playback import Playback, Scores, line_up, score_run
 from .jobs import job, newton_seconds, refuse_long_work, training_seconds
 from .scene import UPLOAD, Scene
 from .session import remember, visit

@@ -6,6 +6,7 @@ import numpy as np
 
 from core import Model, sigmoid
 from core.arrays import Floats
+from core.inspection import scores_along
 from data.modelling.dataset import Dataset
 
 from .panel import Spec, moving
@@ -86,7 +87,7 @@ def node_scores(model: Model, path: Floats, axes: list[FeatureAxis]) -> Floats:
     X = np.tile(model.preparation.terms.fills, (grids[0].size, 1))
     for each, grid in zip(axes, grids, strict=True):
         X[:, each.column] = grid.ravel()
-    return path @ model.preparation.transform(X)
+    return scores_along(model, path, X)
 
 
 def field(

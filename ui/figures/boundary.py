@@ -4,6 +4,7 @@ import numpy as np
 
 from core import Model, sigmoid
 from core.arrays import Floats
+from core.inspection import leftover_direction, line_height
 from core.losses import log_odds
 from data.phrases import listed
 
@@ -83,16 +84,16 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
     places, basis = np.linspace(*x.limits, CURVE_POINTS), x.basis(CURVE_POINTS)
     scores = node_scores(model, side.path, [x])
     is_straight = model.settings.solver == "normal_equation"
-    heights = moving(_as_label(scores), basis) if is_straight else moving(scores, basis, SIGMOID)
+    heights = moving(line_height(scores), basis) if is_straight else moving(scores, basis, SIGMOID)
     level, positive = _level(playback), shorten(dataset.question.class_names[1], 16)
-    cut = float(_as_label(np.array(level))) if is_straight else playback.threshold
+    cut = float(line_height(np.array(level))) if is_straight else playback.threshold
     traces.append(_threshold_line(playback, x.limits, cut))
     if straight:
-        fitted = _as_label(node_scores(straight, straight.weights, [x])) @ basis
+        fitted = line_height(node_scores(straight, straight.weights, [x])) @ basis
         traces.append(curve("straight line", places, fitted, NEUTRAL, "dash", meta=PREVIEW))
     low, high = (-0.07, 1.07)
     if is_straight or straight:
-        ends = _as_label(scores[-1]) @ basis if is_straight else fitted
+        ends = line_height(scores[-1]) @ basis if is_straight else fitted
         low, high = padded(np.clip(np.append(ends, [0, 1, cut]), -2, 3), 0.04)
     title, caption = f"probability of {positive}", sample_note(groups, dataset.row_count)
     if is_straight:
@@ -114,11 +115,6 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
 def _threshold_line(playback: Playback, limits: tuple[float, float], height: float) -> Spec:
     name = f"threshold {playback.threshold:g}"
     return curve(name, limits, [height] * 2, NEUTRAL, "dot", hoverinfo="skip")
-
-
-def _as_label(scores: Floats) -> Floats:
-    """The normal equation is solved for 4 (y - 1/2)."""
-    return scores / 4 + 0.5
 
 
 def log_odds_panel(playback: Playback, side: Side) -> Panel:
@@ -145,7 +141,7 @@ def scores_panel(playback: Playback, side: Side) -> Panel:
     groups = draw_sample(dataset, MOST_MOVING)
     terms = [lead.preparation.transform(group.X) for group in groups]
     everything = np.hstack(terms)
-    leftover = _leftover_direction(everything, lead.weights)
+    leftover = leftover_direction(everything, lead.weights)
     reach = float(
         np.clip(np.ceil(np.quantile(np.abs(lead.weights @ everything), 0.9) * 1.2), 5, 25)
     )
@@ -185,19 +181,6 @@ def _hover_only(group: Group, heights: Floats) -> dict[str, object]:
         | unseen
         | {"hoverlabel": {"bgcolor": group.colour}}
     )
-
-
-def _leftover_direction(terms: Floats, weights: Floats) -> Floats:
-    """The widest spread among the rows that has nothing to do with their final scores."""
-    centred = terms - terms.mean(axis=1, keepdims=True)
-    scores = weights @ centred
-    along = centred @ scores / (scores @ scores or 1.0)
-    rest = centred - np.outer(along, scores)
-    direction = np.random.default_rng(0).normal(size=len(terms))
-    for _ in range(20):  # the power method
-        direction = rest @ (direction @ rest)
-        direction /= np.linalg.norm(direction) or 1.0
-    return direction - (direction @ along) * weights
 
 
 def _held(model: Model, pair: tuple[int, int]) -> str:

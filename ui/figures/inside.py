@@ -4,7 +4,7 @@ import numpy as np
 
 from core import Model
 from core.arrays import Floats, Indices
-from core.inspection import is_plain_descent, row_sums, slope_sizes, weight_sums
+from core.inspection import is_plain_descent, row_sums, slope_sizes, trained_weights, weight_sums
 from core.losses import LOSSES
 from data.modelling.dataset import Part
 from data.phrases import counted
@@ -73,9 +73,7 @@ def _heaviest(side: Side, most: int) -> list[int]:
 
 def _bar_lengths(model: Model, weights: Floats) -> Floats:
     """Unscaled training never centres, so its intercept is shown as it is being trained."""
-    preparation = model.preparation
-    trained = preparation.units(model.settings.standardize).weights(weights)
-    return np.where(preparation.penalised, weights, trained)
+    return np.where(model.preparation.penalised, weights, trained_weights(model, weights))
 
 
 def weights_panel(playback: Playback, side: Side) -> Panel:

@@ -4,6 +4,7 @@ import numpy as np
 
 from core import Model, Run, sigmoid
 from core.arrays import Floats
+from core.inspection import rises_with, shortfall, start_with_scores
 from core.losses import log_odds
 from data.modelling.dataset import Dataset
 from ui.figures.axes import feature_axis
@@ -40,16 +41,14 @@ class Hand:
     def first_guess(self, dataset: Dataset) -> tuple[float, ...]:
         """Facing the right way, but gentle and off-centre, so that there is something to mend."""
         X, y, _ = dataset.train
-        facing = 1 if np.nansum(X[:, 0] * (y - y.mean())) >= 0 else -1
+        facing = 1 if rises_with(X[:, 0], y) else -1
         return self.start(facing * self.offset, facing * self.slope)
 
     def start(self, offset: float, slope: Floats) -> tuple[float, ...]:
         """The weights with these scores, in the units being trained."""
-        preparation = self.model.preparation
-        terms = preparation.transform(self.low + self.corners * self.span)
+        X = self.low + self.corners * self.span
         scores = offset + self.level + self.corners @ slope
-        weights = np.linalg.lstsq(terms.T, scores)[0].astype(float)
-        return tuple(preparation.units(self.model.settings.standardize).weights(weights).tolist())
+        return tuple(start_with_scores(self.model, X, scores).tolist())
 
     def with_handles(self, panel: Panel) -> Panel:
         step = self.slope / (self.slope @ self.slope)  # a move that adds 1 to the score
@@ -103,7 +102,7 @@ def challenge_panel(run: Run) -> Panel:
     if best is None:
         board.append(tag("p", "These rows can be separated, so a steeper fit always costs less."))
     else:
-        closeness = f"{best / max(cost, 1e-12):.3f}"
+        closeness = f"{shortfall(cost, best).closeness:.3f}"
         board.append(tag("meter", value=closeness, aria_label="How near the best cost you are"))
         board.append(tag("p", "The best reachable cost is ", tag("b", readout(best, 4)), "."))
     title = [f"Your {MEASURE_WORDS[run.model.settings.loss]}"]
@@ -114,7 +113,7 @@ def challenge_panel(run: Run) -> Panel:
 def hand_verdict(run: Run) -> str:
     if run.best_cost is None:
         return "No finite optimum exists here. How low can you get the cost?"
-    gap = float(run.costs[0]) - run.best_cost
-    if gap < 0.02 * run.best_cost:
-        return f"Within {max(gap, 0):.4f} of the optimum. That is about as good as any line can be."
+    gap, _, is_negligible = shortfall(float(run.costs[0]), run.best_cost)
+    if is_negligible:
+        return f"Within {gap:.4f} of the optimum. That is about as good as any line can be."
     return f"Your fit costs {gap:.3f} more than the optimum. Can you close the gap?"

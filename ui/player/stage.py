@@ -8,6 +8,7 @@ import streamlit as st
 
 from core import Run
 from core.diagnosis import diagnose, diagnose_race
+from core.inspection import trained_weights
 from data.limits import limits
 from data.modelling.dataset import Dataset, can_add_points
 from ui.fields import MOST_EDITS
@@ -162,8 +163,7 @@ def _surfaces(bench: Workbench, playback: Playback) -> tuple[list[Panel], Callab
     cut = choose_slice(playback.sides[0].run, bench.view.pair)
 
     def start_there(event: Event) -> None:
-        units = model.preparation.units(model.settings.standardize)
-        weights = units.weights(cut.weights_at(*event["points"][0]))
+        weights = trained_weights(model, cut.weights_at(*event["points"][0]))
         change(start=tuple(float(f"{weight:.10g}") for weight in weights), pair=cut.pair)
 
     return [surface_panel(playback, side, cut) for side in playback.sides], start_there

@@ -1,9 +1,9 @@
 """Whether the probabilities mean what they say."""
 
-import numpy as np
 import streamlit as st
 
 from core import sigmoid
+from core.baseline import baseline
 from core.curves import calibration
 from core.metrics import brier_score
 from ui.figures.stills import calibration_panel
@@ -25,7 +25,7 @@ def show_calibration(bench: Workbench, fit: Fit) -> None:
             [calibration_panel(calibration(y, probabilities), ROWS_NAMES[name])],
             "row lp-tall",
         )
-    guessed = brier_score(y, np.full(len(y), dataset.train.y.mean()))
+    guessed = baseline(dataset.train.y, y)["brier"]
     words.metric(f"Brier score on the {ROWS_NAMES[name]}", written(brier_score(y, probabilities)))
     words.write(
         "This is the mean squared gap between probability and outcome. It is not halved, as MSE is "

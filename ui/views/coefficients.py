@@ -20,9 +20,10 @@ from ui.jobs import job, newton_seconds
 from ui.player.component import project
 from ui.session import remember
 from ui.text import show_caption
-from ui.views.download import download
-from ui.views.notices import show_checks
 from ui.workbench import Workbench
+
+from .download import download
+from .notices import show_checks
 
 SMALLEST_P = 1e-300
 LARGEST_RATIO = 1e15  # the table marks larger numbers as errors

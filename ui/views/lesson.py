@@ -3,18 +3,18 @@
 import inspect
 import textwrap
 
-import numpy as np
 import streamlit as st
 
-from core.losses import log_odds
+from core.odds import chance_of_winning
 from ui.controls.toolbar import chosen_controls
 from ui.finished import current_fit
 from ui.lessons.record import Lesson
 from ui.player.stage import show_player
 from ui.session import visit
-from ui.views.notices import explaining_problems, set_aside_checks, show_checks
-from ui.views.threshold import threshold_explorer
 from ui.workbench import Workbench
+
+from .notices import explaining_problems, set_aside_checks, show_checks
+from .threshold import threshold_explorer
 
 
 def introduce(lesson: Lesson) -> None:
@@ -80,11 +80,10 @@ def _odds_calculator() -> None:
         if wins + losses == 0:
             st.write("Play at least one game.")
             return
-        probability = wins / (wins + losses)
-        z = float(log_odds(probability))
+        chance = chance_of_winning(wins, losses)
         for name, value in (
-            ("Probability", probability),
-            ("Odds", float(np.exp(z))),
-            ("Log-odds", z),
+            ("Probability", chance.probability),
+            ("Odds", chance.odds),
+            ("Log-odds", chance.log_odds),
         ):
             st.metric(name, f"{value:.3f}".replace("inf", "∞").replace("-", "−"))

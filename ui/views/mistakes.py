@@ -1,10 +1,9 @@
 """The rows that the model gets most confidently wrong."""
 
-import numpy as np
 import streamlit as st
 
 from core import sigmoid
-from core.losses import log_odds
+from core.inspection import mistakes
 from data.export.recipe import features_as_table
 from data.export.scoring import append_columns
 from data.phrases import quoted
@@ -26,8 +25,8 @@ def show_mistakes(bench: Workbench, fit: Fit) -> None:
         label_visibility="collapsed",
     )
     (X, y, lines), z = dataset.parts[name], scores[name]
-    wrong = np.flatnonzero((z >= log_odds(bench.view.threshold)) != y)
-    worst = wrong[np.argsort(np.where(y, z, -z)[wrong], kind="stable")[:WORST]]
+    wrong = mistakes(y, z, bench.view.threshold)
+    worst = wrong[:WORST]
     classes = dataset.question.class_names
     added = {
         "line": [f"{line:,}" if line > 0 else "added" for line in lines[worst]],

@@ -11,9 +11,10 @@ from data.phrases import bulleted, counted, quoted
 from ui.controls.source import new_upload, table_uploader
 from ui.session import remember, visit
 from ui.uploads import admit, opening
-from ui.views.download import download
-from ui.views.preview import PREVIEW_COLUMNS, PREVIEW_ROWS
-from ui.views.table import reading_controls
+
+from .download import download
+from .preview import PREVIEW_COLUMNS, PREVIEW_ROWS
+from .table import reading_controls
 
 
 def show_new_file(predictor: Predictor) -> None:

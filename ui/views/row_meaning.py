@@ -7,8 +7,9 @@ from data.modelling.question import row_columns
 from data.modelling.question_checks import row_checks
 from ui.controls.bound import pick
 from ui.session import change
-from ui.views.notices import show_checks
 from ui.workbench import Workbench
+
+from .notices import show_checks
 
 KINDS = {
     CASE: "One case",

@@ -1,11 +1,10 @@
 """Test and training scores, beside the baseline and with their intervals."""
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.losses import log_odds
-from core.metrics import Confusion, always_guess, mean_cost
+from core.baseline import baseline
+from core.metrics import Confusion
 from core.report import Report, report
 from ui.figures.scoreboard import METRICS
 from ui.figures.style import written
@@ -50,7 +49,8 @@ def show_scores(bench: Workbench, fit: Fit) -> None:
                 f"{e.low:.2f} to {e.high:.2f}" if e.low <= e.high else "undefined"
                 for e in estimates
             ]
-    columns["Always guessing"] = _baseline(bench)
+    guessed = baseline(dataset.train.y, dataset.parts[judged].y)
+    columns["Always guessing"] = [written(guessed[name]) for name in NAMES]
     st.table(pd.DataFrame(columns | {"Meaning": list(MEANINGS.values())}, list(NAMES.values())))
     _counts(reports)
     one_row = 1 / int(reports[judged].counts.rows)
@@ -60,18 +60,6 @@ def show_scores(bench: Workbench, fit: Fit) -> None:
         "Always guessing answers with the training rows' commoner class, and gives every row their "
         "share of positives as its probability."
     )
-
-
-def _baseline(bench: Workbench) -> list[str]:
-    dataset = bench.dataset()
-    y = dataset.parts[dataset.judged_on].y
-    counts = always_guess(dataset.train.y, y)
-    cost = mean_cost(y, np.full(len(y), log_odds(dataset.train.y.mean())))
-    area = 0.5 if 0 < y.sum() < len(y) else np.nan
-    return [
-        written(float(value))
-        for value in (*(getattr(counts, name) for name in METRICS), area, cost)
-    ]
 
 
 def _counts(reports: dict[str, Report]) -> None:

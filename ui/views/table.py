@@ -15,8 +15,9 @@ from ui.fields import LONGEST_LIST, NUMBERS
 from ui.session import change, visit
 from ui.text import as_typed
 from ui.uploads import receive
-from ui.views.columns import PER_PAGE, first_on_page
-from ui.views.preview import show_rows
+
+from .columns import PER_PAGE, first_on_page
+from .preview import show_rows
 
 MENUS: dict[str, tuple[str, str, Mapping[Any, str]]] = {
     "separator": ("Separator", "What stands between two cells.", SEPARATORS),

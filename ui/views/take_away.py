@@ -11,10 +11,11 @@ from ui.controls.source import new_upload
 from ui.finished import Fit, describe_cost
 from ui.session import visit
 from ui.text import show_error
-from ui.views.coefficients import coefficients_download, coefficients_of
-from ui.views.download import download
-from ui.views.notices import explaining_problems
 from ui.workbench import Workbench
+
+from .coefficients import coefficients_download, coefficients_of
+from .download import download
+from .notices import explaining_problems
 
 
 def saved_model() -> Predictor | None:

@@ -11,8 +11,9 @@ from ui.finished import Fit, finished_settings, fold_count, search_penalty, sear
 from ui.jobs import LONG, job
 from ui.player.component import project
 from ui.session import change, remember
-from ui.views.notices import explaining_problems
 from ui.workbench import Workbench
+
+from .notices import explaining_problems
 
 
 def show_validation(bench: Workbench, fit: Fit) -> None:
