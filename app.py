@@ -1,5 +1,5 @@
 """Start with: streamlit run app.py"""
 
-from ui.navigation import navigate
+from ui.frame import navigate
 
 navigate()

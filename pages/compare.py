@@ -2,27 +2,14 @@
 
 import streamlit as st
 
-from ui.controls.bound import pick
+from ui.compute.workbench import Workbench
+from ui.controls.widgets import pick
 from ui.figures.style import MEASURE_NAMES
-from ui.navigation import page
-from ui.pins import pin_current, race_solvers, sweep_rates
-from ui.session import change, visit
-from ui.views.comparison import show_comparison
-from ui.views.notices import explaining_problems
-from ui.workbench import Workbench
-
-ACTIONS = {
-    "Pin the current run": (pin_current, "The run as it is set up on the Playground."),
-    "Sweep the learning rate": (sweep_rates, "Five rates around the safe one."),
-    "Race the solvers": (
-        race_solvers,
-        "Descent, momentum, Adam and Newton, each at its safe rate.",
-    ),
-}
-
-
-def unpin(letter: str | None) -> None:
-    visit().pins[:] = [pin for pin in visit().pins if letter not in (None, pin.letter)]
+from ui.frame import page
+from ui.sections.compare.comparison import show_comparison
+from ui.sections.compare.pins import ACTIONS, unpin
+from ui.sections.shared.notices import explaining_problems
+from ui.state.visit import change, visit
 
 
 def render() -> None:

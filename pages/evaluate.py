@@ -1,16 +1,16 @@
 """How good is the model, and what does it say about each feature?"""
 
-from ui.controls.bound import open_tab
-from ui.navigation import page
-from ui.session import visit
-from ui.views.calibration import show_calibration
-from ui.views.coefficients import show_coefficients
-from ui.views.fit_line import name_the_fit
-from ui.views.mistakes import show_mistakes
-from ui.views.scores import show_scores
-from ui.views.threshold import show_threshold
-from ui.views.validation import show_validation
-from ui.workbench import Workbench
+from ui.compute.workbench import Workbench
+from ui.controls.widgets import open_tab
+from ui.frame import page
+from ui.sections.evaluate.calibration_tab import show_calibration
+from ui.sections.evaluate.coefficients_tab import show_coefficients
+from ui.sections.evaluate.mistakes_tab import show_mistakes
+from ui.sections.evaluate.scores_tab import show_scores
+from ui.sections.evaluate.threshold_tab import show_threshold
+from ui.sections.evaluate.validation_tab import show_validation
+from ui.sections.shared.fit_line import name_the_fit
+from ui.state.visit import visit
 
 TABS = {
     "scores": "Scores",

@@ -1,14 +1,14 @@
 """What about a new case or a new file? How do I take the model with me?"""
 
 from data.export.scoring import predictor_for
-from ui.controls.bound import open_tab
-from ui.navigation import page
-from ui.session import visit
-from ui.views.fit_line import name_the_fit
-from ui.views.new_file import show_new_file
-from ui.views.take_away import saved_model, show_model_download, show_training_downloads
-from ui.views.what_if import show_what_if
-from ui.workbench import Workbench
+from ui.compute.workbench import Workbench
+from ui.controls.widgets import open_tab
+from ui.frame import page
+from ui.sections.predict.new_file import show_new_file
+from ui.sections.predict.take_away import saved_model, show_model_download, show_training_downloads
+from ui.sections.predict.what_if import show_what_if
+from ui.sections.shared.fit_line import name_the_fit
+from ui.state.visit import visit
 
 
 def render() -> None:

@@ -6,10 +6,10 @@ import pytest
 
 from data.limits import LIMITS
 from tests.reference import ROOT
-from ui.fields import FIELDS
 from ui.lessons import LESSONS
-from ui.links import read_link
-from ui.scene import Scene
+from ui.state.fields import FIELDS
+from ui.state.links import read_link
+from ui.state.scene import Scene
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 

@@ -1,1 +1,1 @@
-"""What the pages share: the scene, the session, controls, figures, the player and lessons."""
+"""The app around the engine. docs/architecture.md says what each folder is for."""

@@ -5,14 +5,14 @@ from weakref import WeakSet
 
 import pytest
 
-import ui.uploads
-import ui.workbench
+import ui.compute.workbench
+import ui.hosting.uploads
 from data.limits import LIMITS, SETTING
 from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, expected, needs_real_files
-from ui.controls.training import PRESETS
-from ui.fields import PRESENTABLE
+from ui.controls.training_controls import PRESETS
+from ui.state.fields import PRESENTABLE
 
 HEIGHTS = [150 + n * 7 % 41 for n in range(90)]
 TABLE = "height,secret plan,won\n" + "\n".join(
@@ -107,8 +107,8 @@ def test_the_presets_replay_the_tutorials_and_explain_a_misfit():
 
 def test_threshold_axes_and_page_never_read_or_train_again(monkeypatch):
     visitor = Visitor().upload(mixed_csv(400)).go("evaluate").go("playground")
-    monkeypatch.setattr(ui.uploads, "read_table", None)
-    monkeypatch.setattr(ui.workbench, "train", None)
+    monkeypatch.setattr(ui.hosting.uploads, "read_table", None)
+    monkeypatch.setattr(ui.compute.workbench, "train", None)
     visitor.change(threshold=0.3).change(show="slice", axes=("plan", "measure_1"))
     for page in ("data", "evaluate", "compare", "predict", "playground"):
         assert visitor.go(page).errors == ""
@@ -175,7 +175,7 @@ def test_a_feature_with_no_values_is_drawn_and_explained():
 def test_a_full_server_refuses_a_file_until_its_owner_leaves(monkeypatch):
     monkeypatch.setenv(SETTING, "small")
     monkeypatch.setitem(LIMITS, "small", replace(LIMITS["small"], server_megabytes=1))
-    monkeypatch.setattr(ui.uploads, "_on_server", WeakSet())
+    monkeypatch.setattr(ui.hosting.uploads, "_on_server", WeakSet())
     raw = mixed_csv(2000)
     first, second = Visitor().upload(raw), Visitor().upload(raw)
     assert "too full" in second.text and second.visit.upload is None

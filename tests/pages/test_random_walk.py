@@ -11,8 +11,8 @@ from data.limits import SETTING
 from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
 from tests.ui.figures.staging import to_json, watch_figures
-from ui.fields import TABS
-from ui.navigation import PAGES
+from ui.frame import PAGES
+from ui.state.fields import TABS
 
 WALKS = int(os.environ.get("WALKS", 6))
 SECTIONS = (

@@ -7,7 +7,7 @@ from tests.data.test_coefficients import with_gaps
 from tests.data.test_rows import berkeley
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, needs_real_files
-from ui.views.coefficients import _for_reading
+from ui.sections.evaluate.coefficients_tab import _for_reading
 
 
 def shown(visitor):

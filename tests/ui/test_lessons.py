@@ -9,8 +9,8 @@ from core.losses import log_odds
 from core.metrics import always_guess, confusion, mean_cost
 from data.modelling.dataset import build_dataset
 from data.samples import SampleOptions, sample_table
-from ui.fields import PRESENTABLE
 from ui.lessons import LESSONS
+from ui.state.fields import PRESENTABLE
 
 
 def play(name, **changes):

@@ -3,11 +3,11 @@ from urllib.parse import parse_qs, urlencode
 
 import pytest
 
-from ui.fields import FIELDS, NUMBERS
 from ui.lessons import LESSONS
-from ui.links import read_link, write_link
-from ui.scene import DEFAULTS, Scene
-from ui.text import as_typed
+from ui.safe_text import as_typed
+from ui.state.fields import FIELDS, NUMBERS
+from ui.state.links import read_link, write_link
+from ui.state.scene import DEFAULTS, Scene
 
 # Every parameter as released. People keep such links, so this text may never be edited.
 RELEASED = (

@@ -6,23 +6,40 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from core import InputError
-from ui.address import current_link
-from ui.fields import PRESENTABLE
-from ui.pins import pin_current
-from ui.scene import UPLOAD
-from ui.session import change, visit
-from ui.text import as_typed
-from ui.workbench import Workbench
+from ui.compute.pinning import pin_current
+from ui.compute.workbench import Workbench
+from ui.safe_text import as_typed
+from ui.state.address import current_link
+from ui.state.fields import PRESENTABLE
+from ui.state.scene import UPLOAD
+from ui.state.visit import change, visit
 
-from . import bound, source, training, viewing
+from .data_controls import sample
+from .training_controls import (
+    balanced,
+    batch_size,
+    degree,
+    fair,
+    gradient,
+    intercept,
+    l1,
+    l2,
+    learning_rate,
+    solver,
+    standardize,
+    start,
+    steps,
+)
+from .view_controls import hand, hand_over, options, show, slice_axes, threshold
+from .widgets import bind, menu
 
 CONTROLS: dict[str, Callable[[], object]] = {
     draw.__name__: draw
     for draw in (
-        *(source.sample, training.gradient, training.learning_rate, training.steps),
-        *(training.solver, training.start, training.fair, training.standardize),
-        *(training.intercept, training.degree, training.l2, training.l1, training.batch_size),
-        *(training.balanced, viewing.show, viewing.hand, viewing.threshold),
+        *(sample, gradient, learning_rate, steps),
+        *(solver, start, fair, standardize),
+        *(intercept, degree, l2, l1, batch_size),
+        *(balanced, show, hand, threshold),
     )
 }
 
@@ -31,8 +48,8 @@ def chosen_controls(names: Iterable[str]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for name in names:
             CONTROLS[name]()
-        viewing.slice_axes()
-        viewing.hand_over()
+        slice_axes()
+        hand_over()
         if visit().scene["presenter"]:
             st.button(
                 "Leave presenter mode",
@@ -48,17 +65,17 @@ def toolbar() -> None:
         for name in ("gradient", "learning_rate", "steps", "solver", "start"):
             CONTROLS[name]()
         if scene.view.race:
-            training.fair()
+            fair()
     with st.container(horizontal=True, vertical_alignment="center"):
-        viewing.show()
+        show()
         has_axes = scene.view.show in ("slice", "surface")
-        bound.menu("Axes and options" if has_axes else "Options", _options, ":material/tune:")
-        bound.menu("Hands on", _hands_on, ":material/back_hand:")
-        bound.menu("Share", share, ":material/link:")
+        menu("Axes and options" if has_axes else "Options", _options, ":material/tune:")
+        menu("Hands on", _hands_on, ":material/back_hand:")
+        menu("Share", share, ":material/link:")
         explanation = "Keep this run for the Compare page."
         if st.button("Pin", icon=":material/push_pin:", type="tertiary", help=explanation):
             _pin()
-        viewing.hand_over()
+        hand_over()
 
 
 def _pin() -> None:
@@ -70,13 +87,13 @@ def _pin() -> None:
 
 
 def _hands_on() -> None:
-    for reason in viewing.hand():
+    for reason in hand():
         st.caption(reason)
 
 
 def _options() -> None:
-    viewing.slice_axes()
-    viewing.options()
+    slice_axes()
+    options()
 
 
 def share() -> None:
@@ -97,6 +114,6 @@ def share() -> None:
         format_func=PRESENTABLE.__getitem__,
         help="Presenter mode has large type, and only these controls.",
         width=420,
-        **bound.bind("controls", list(visit().scene["controls"])),
+        **bind("controls", list(visit().scene["controls"])),
     )
     st.button("Present", icon=":material/co_present:", on_click=change, kwargs={"presenter": True})

@@ -90,13 +90,13 @@ def node_scores(model: Model, path: Floats, axes: list[FeatureAxis]) -> Floats:
     return scores_along(model, path, X)
 
 
-def field(
+def shading(
     scores: Floats, across: Floats, down: Floats | None, level: float, width: float = 2.5
 ) -> Spec:
     """Shading by probability, with a line where the score is `level`."""
     down = np.ones((1, 2)) if down is None else down
     return {
-        "kind": "field",
+        "kind": "shading",
         "scores": moving(scores),
         "across": across,
         "down": down.T[::-1],

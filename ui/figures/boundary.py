@@ -8,7 +8,7 @@ from core.inspection import leftover_direction, line_height
 from core.losses import log_odds
 from data.phrases import listed
 
-from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, field, jitter, node_scores
+from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, jitter, node_scores, shading
 from .panel import PREVIEW, Content, Panel, Spec, line, lookup_table, moving, readout, swatch, tag
 from .playback import Playback, Side
 from .points import (
@@ -54,7 +54,7 @@ def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: flo
     terms = model.preparation.terms
     traces = [g.trace(x.place(g.X), y.place(g.X)) | g.hover(terms, pair) for g in groups]
     scores = node_scores(model, side.path, [y, x])
-    shading = field(scores, x.basis(GRID_COLUMNS), y.basis(GRID_ROWS), _level(playback))
+    shaded = shading(scores, x.basis(GRID_COLUMNS), y.basis(GRID_ROWS), _level(playback))
     held = _held(model, pair)
     return Panel(
         panel_name("boundary", playback, side),
@@ -66,7 +66,7 @@ def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: flo
             room_for(y.spec) if y.is_category else 58,
         ),
         f"The rows by {' and '.join(dataset.columns[c].name for c in pair)}, with the boundary.",
-        [shading],
+        [shaded],
         caption=sample_note(groups, dataset.row_count) + held,
     )
 
@@ -107,7 +107,7 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
         heading(playback, side, "The least-squares line" if is_straight else "The S-curve"),
         figure(traces + legend_for_test_rows(groups), x.spec, axis(title, (low, high))),
         f"The {title} against {dataset.columns[0].name}, over the rows.",
-        [field(scores, basis, None, level, width=1), line(places, heights)],
+        [shading(scores, basis, None, level, width=1), line(places, heights)],
         caption=caption,
     )
 
@@ -129,7 +129,7 @@ def log_odds_panel(playback: Playback, side: Side) -> Panel:
         figure([_threshold_line(playback, x.limits, level)], x.spec, axis(title, (-reach, reach))),
         f"The log-odds against {dataset.columns[0].name}.",
         [
-            field(scores, basis, None, level, width=1),
+            shading(scores, basis, None, level, width=1),
             line(np.linspace(*x.limits, CURVE_POINTS), moving(scores, basis)),
         ],
     )
@@ -166,7 +166,7 @@ def scores_panel(playback: Playback, side: Side) -> Panel:
         heading(playback, side, f"Rows by their score from {len(dataset.columns)} features"),
         figure(hovers + keys + legend_for_test_rows(groups), x, y, left=26),
         "Each row at its score. Rows right of the line are predicted positive.",
-        [field(np.ones((1, 1)), across, None, _level(playback)), *dots],
+        [shading(np.ones((1, 1)), across, None, _level(playback)), *dots],
         caption=sample_note(groups, dataset.row_count)
         + "A row's side of the line is its prediction. Far scores wait at the edge."
         * (len(playback.sides) == 1),

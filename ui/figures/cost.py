@@ -88,7 +88,7 @@ def _goal(playback: Playback, best_cost: float) -> tuple[str, float]:
         return f"{best}, train with {extras}", best_cost
     if playback.measure == lead.loss and not cost_extras(lead.run.model.settings):
         return f"{best}, train", best_cost
-    return f"{lead.name} optimum, train", float(lead.scores.measured["train"][-1])
+    return f"{lead.name} optimum, train", float(lead.measurements.measured["train"][-1])
 
 
 def _subtitle(playback: Playback) -> str:

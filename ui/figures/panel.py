@@ -1,4 +1,4 @@
-"""The words that Python and the projector in `ui/web` share: panels, series, layers and boards."""
+"""What Python and the projector in `ui/player/web` share: panels, series, layers and boards."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple

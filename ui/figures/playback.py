@@ -14,37 +14,37 @@ from data.modelling.dataset import Dataset
 from .style import LOSS_COLOURS, LOSS_NAMES
 
 
-class Scores(NamedTuple):
+class Measurements(NamedTuple):
     """For "train" and "test": an entry for each of a run's frames."""
 
     counts: dict[str, Confusion]
     measured: dict[str, Floats]
 
 
-def score_run(
-    run: Run, dataset: Dataset, threshold: float, measure: str, known: Scores | None = None
-) -> Scores:
+def measure_run(
+    run: Run, dataset: Dataset, threshold: float, measure: str, known: Measurements | None = None
+) -> Measurements:
     """The last entry, after the frames, is for the optimum, or repeats the end if there is none.
 
     `known` may be the same at another threshold, whose costs still hold.
     """
     path = np.vstack([run.path, (run.best or run.model).weights])
     losses = [measure] if measure in LOSS_NAMES and not known else []
-    scores = Scores({}, {})
+    taken = Measurements({}, {})
     for name, part in dataset.parts.items():
         counts, costs = score_frames(run.model.preparation, path, part.X, part.y, threshold, losses)
-        scores.counts[name] = counts
+        taken.counts[name] = counts
         if measure not in LOSS_NAMES:
-            scores.measured[name] = 1 - counts.accuracy
+            taken.measured[name] = 1 - counts.accuracy
         else:
-            scores.measured[name] = known.measured[name] if known else np.abs(costs[measure])
-    return scores
+            taken.measured[name] = known.measured[name] if known else np.abs(costs[measure])
+    return taken
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
     run: Run
-    scores: Scores
+    measurements: Measurements
     steps: Indices  # the shared timeline
 
     @cached_property
@@ -73,10 +73,10 @@ class Side:
         return LOSS_COLOURS[self.loss]
 
     def measured(self, part: str) -> Floats:
-        return self.scores.measured[part][self.frames]
+        return self.measurements.measured[part][self.frames]
 
     def counts(self, part: str) -> Confusion:
-        return Confusion(*(count[self.frames] for count in self.scores.counts[part]))
+        return Confusion(*(count[self.frames] for count in self.measurements.counts[part]))
 
 
 class Playback(NamedTuple):
@@ -91,10 +91,10 @@ class Playback(NamedTuple):
 
 
 def line_up(
-    dataset: Dataset, runs: list[Run], scores: list[Scores], threshold: float, measure: str
+    dataset: Dataset, runs: list[Run], taken: list[Measurements], threshold: float, measure: str
 ) -> Playback:
     steps = np.unique(np.concatenate([run.frame_steps for run in runs]))
-    sides = [Side(run, scored, steps) for run, scored in zip(runs, scores, strict=True)]
+    sides = [Side(run, each, steps) for run, each in zip(runs, taken, strict=True)]
     return Playback(dataset, sides, threshold, measure)
 
 

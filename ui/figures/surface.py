@@ -20,7 +20,7 @@ MOST_ROWS = 3_000
 REACH = 12.0
 
 
-class Slice(NamedTuple):
+class WeightPair(NamedTuple):
     pair: tuple[int, int]
     held: Floats  # all the weights; the pair's own are at the middle of the plot
     reach: float
@@ -31,14 +31,14 @@ class Slice(NamedTuple):
         return weights
 
 
-def choose_slice(run: Run, wanted: tuple[int, ...]) -> Slice:
+def choose_pair(run: Run, wanted: tuple[int, ...]) -> WeightPair:
     """By default through the two weights that travel furthest."""
     held = (run.best or run.model).weights
     if len(set(wanted)) != 2 or max(wanted) >= len(held):
         wanted = tuple(sorted(np.argsort(-np.abs(held - run.path[0]), kind="stable")[:2].tolist()))
     first, second = wanted
     travelled = np.abs(run.path[0] - held)[[first, second]].max()
-    return Slice((first, second), held, float(np.clip(np.ceil(travelled), REACH, 1e6)))
+    return WeightPair((first, second), held, float(np.clip(np.ceil(travelled), REACH, 1e6)))
 
 
 def surface_costs(run: Run, dataset: Dataset, weights: Floats) -> Floats:
@@ -49,7 +49,7 @@ def surface_costs(run: Run, dataset: Dataset, weights: Floats) -> Floats:
     )
 
 
-def surface_panel(playback: Playback, side: Side, cut: Slice) -> Panel:
+def surface_panel(playback: Playback, side: Side, cut: WeightPair) -> Panel:
     run, dataset = side.run, playback.dataset
     xs, ys = (cut.held[w] + np.linspace(-1.1, 1.1, SIDE) * cut.reach for w in cut.pair)
     costs = surface_costs(run, dataset, cut.weights_at(*(g.ravel() for g in np.meshgrid(xs, ys))))

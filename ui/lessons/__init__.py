@@ -1,11 +1,13 @@
 """Short guided scenes. A lesson's key is its name in a link, so it never changes."""
 
-from . import judging, learning, model
+from ui.lessons import judging, learning
+
+from . import basics
 
 LESSONS = {
-    "odds": model.ODDS,
-    "line": model.LINE,
-    "cost": model.COST,
+    "odds": basics.ODDS,
+    "line": basics.LINE,
+    "cost": basics.COST,
     "rate": learning.RATE,
     "scaling": learning.SCALING,
     "intercept": learning.INTERCEPT,

@@ -2,7 +2,7 @@
 
 from core.metrics import Confusion
 from core.objective import Objective
-from ui.scene import Scene
+from ui.state.scene import Scene
 
 from .record import Lesson
 

@@ -4,7 +4,7 @@ from core.descent import descent
 from core.losses import log_loss, mse
 from core.objective import Objective
 from core.prepare.preparation import Preparation
-from ui.scene import Scene
+from ui.state.scene import Scene
 
 from .record import Lesson
 

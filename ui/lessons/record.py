@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ui.scene import Scene
+from ui.state.scene import Scene
 
 
 class Lesson(NamedTuple):

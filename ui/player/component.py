@@ -1,4 +1,4 @@
-"""Sends panels to the projector in `ui/web`, and passes on what the visitor does to them."""
+"""Sends panels to the projector in `ui/player/web`, and passes on what the visitor does to them."""
 
 import base64
 import json
@@ -14,7 +14,7 @@ from streamlit.components.v1 import declare_component
 from ui.figures.legend import legend_of
 from ui.figures.panel import Panel, Spec
 
-WEB = Path(__file__).parent.parent / "web"
+WEB = Path(__file__).parent / "web"
 Event = dict[str, Any]
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from core import Model
 from data.modelling.dataset import Dataset
-from ui.fields import MOST_EDITS
 from ui.figures.axes import feature_axis
 from ui.figures.points import MOST_STILL, draw_sample
+from ui.state.fields import MOST_EDITS
 
 ROOM = 0.3  # of the data's width, on each side, for outliers
 REACH = 0.018  # of the plot

@@ -90,9 +90,9 @@ class Hand:
 def _within_square(point: Floats, direction: Floats) -> Floats:
     """Two places on the line, a fifth of the way in from where it leaves the square."""
     places = point + np.outer(np.linspace(-0.75, 0.75, 301), direction)
-    inside = places[((places >= 0) & (places <= 1)).all(axis=1)]
-    inside = inside if len(inside) > 10 else places
-    return inside[[len(inside) // 5, -1 - len(inside) // 5]]
+    within = places[((places >= 0) & (places <= 1)).all(axis=1)]
+    within = within if len(within) > 10 else places
+    return within[[len(within) // 5, -1 - len(within) // 5]]
 
 
 def challenge_panel(run: Run) -> Panel:

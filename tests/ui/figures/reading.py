@@ -40,7 +40,7 @@ def trace(panel, start):
 
 def shading(panel, frame=-1):
     """The x and y of each point of the shaded grid, its score, and the score of the boundary."""
-    (field,) = layers(panel, "field")
+    (field,) = layers(panel, "shading")
     nodes = values(field["scores"], frame).reshape(field["down"].shape[1], -1)
     scores = field["down"] @ nodes @ field["across"]
     x, y = np.meshgrid(

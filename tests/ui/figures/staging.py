@@ -13,8 +13,18 @@ from data.modelling.profiles import profile
 from data.modelling.question import Choices, cases_of, pose_question
 from data.samples import SampleOptions, sample_table
 from tests.pages.visitor import Visitor
-from ui.figures import boundary, cost, inside, scoreboard, stills, surface, threshold
-from ui.figures.playback import line_up, score_run
+from ui.figures import (
+    boundary,
+    cost,
+    one_step,
+    pull,
+    scoreboard,
+    stills,
+    surface,
+    threshold,
+    weights,
+)
+from ui.figures.playback import line_up, measure_run
 from ui.figures.style import named_axis
 from ui.lessons import LESSONS
 from ui.player import hand_fit
@@ -46,7 +56,7 @@ class Stage:
         losses = ("log_loss", "mse") if race else (self.settings.loss,)
         self.runs = [self._run(loss=loss) for loss in losses]
         self.model, measure = self.runs[0].model, measure or losses[0]
-        scores = [score_run(run, dataset, cut, measure) for run in self.runs]
+        scores = [measure_run(run, dataset, cut, measure) for run in self.runs]
         self.playback = line_up(dataset, self.runs, scores, cut, measure)
 
     @classmethod
@@ -69,16 +79,16 @@ class Stage:
         return self._each(boundary.plane_panel, pair)
 
     def pulls(self):
-        return self._each(inside.pull_panel)
+        return self._each(pull.pull_panel)
 
     def weights(self):
-        return self._each(inside.weights_panel)
+        return self._each(weights.weights_panel)
 
     def steps(self):
-        return self._each(inside.step_panel)
+        return self._each(one_step.step_panel)
 
     def surfaces(self, pair):
-        return self._each(surface.surface_panel, surface.choose_slice(self.runs[0], pair))
+        return self._each(surface.surface_panel, surface.choose_pair(self.runs[0], pair))
 
     def beside_a_straight_line(self):
         straight = self._run(solver="normal_equation").model

@@ -1,0 +1,145 @@
+"""The model that Evaluate and Predict work with: the Playground's cost, solved to its optimum."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from core import Model, Outcome, Run, Settings, best_penalty
+from core.arrays import Floats
+from core.diagnosis import Finding, diagnose
+from core.validation import (
+    STRENGTHS,
+    PenaltySearch,
+    penalty_for_separated,
+    solved_exactly,
+    usual_folds,
+)
+from data.modelling.coefficients import Coefficients, explain
+from data.phrases import counted, quoted
+from ui.figures.style import LOSS_WORDS
+from ui.hosting.jobs import job, newton_seconds
+from ui.state.visit import remember
+
+from .workbench import Workbench
+
+PROFILE_FITS = 3  # for each weight of Firth's fit, in units of one Newton fit
+
+
+class Fit(NamedTuple):
+    run: Run
+    headline: str  # names the model and its positive class
+    remark: str
+    was_separated: bool
+
+    @property
+    def model(self) -> Model:
+        return self.run.model
+
+
+def optimum_settings(settings: Settings) -> Settings:
+    solver = "firth" if settings.solver == "firth" else "newton"
+    return replace(solved_exactly(settings), solver=solver, seed=0)
+
+
+def current_fit(bench: Workbench) -> Fit:
+    if bench.view.as_played:
+        run = bench.played()
+        kind = f"The run as played, after {counted(run.steps, 'step')}"
+        return Fit(run, _headline(bench, kind, run), _remark_on(run), run.separated)
+    settings = optimum_settings(bench.scene.settings)
+    run = bench.run(settings)
+    if not run.separated:
+        return Fit(run, _headline(bench, "Finished fit", run), _remark_on(run), False)
+    why = "These rows can be separated, so no finite optimum exists without a penalty."
+    strength, is_tuned = _penalty_for_separated(bench, settings)
+    how = "was chosen by cross-validation"
+    if not is_tuned:
+        how = "is a guess: there are too few rows to cross-validate"
+    run = bench.run(replace(settings, l2=strength))
+    return Fit(run, _headline(bench, "Finished fit", run), f"{why} This L2 strength {how}.", True)
+
+
+def _penalty_for_separated(bench: Workbench, settings: Settings) -> tuple[float, bool]:
+    def work() -> tuple[float, bool]:
+        dataset = bench.dataset()
+        (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
+        with job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
+            return penalty_for_separated(X, y, settings, dataset.columns, progress, subjects)
+
+    return remember("penalty for separated rows", (bench.data_key, settings), work, keep=2)
+
+
+def fold_count(bench: Workbench) -> int:
+    dataset = bench.dataset()
+    return usual_folds(dataset.train.y, dataset.subjects(dataset.train))
+
+
+def search_seconds(bench: Workbench, settings: Settings) -> float:
+    return bench.seconds(optimum_settings(settings)) * max(fold_count(bench), 2) * len(STRENGTHS)
+
+
+def search_penalty(bench: Workbench, settings: Settings, penalty: str) -> PenaltySearch:
+    settings = replace(optimum_settings(settings), solver="newton", **{penalty: 0.0})  # type: ignore[arg-type]
+
+    def work() -> PenaltySearch:
+        dataset, folds = bench.dataset(), max(fold_count(bench), 2)
+        with job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
+            (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
+            return best_penalty(X, y, settings, dataset.columns, penalty, folds, progress, subjects)
+
+    return remember("penalty", (bench.data_key, settings, penalty), work, keep=2)
+
+
+def row_scores(bench: Workbench, fit: Fit) -> dict[str, Floats]:
+    parts = bench.dataset().parts
+    return remember(
+        "row scores",
+        (bench.data_key, fit.model.settings),
+        lambda: {name: fit.model.scores(part.X) for name, part in parts.items()},
+    )
+
+
+def describe_cost(settings: Settings) -> str:
+    if settings.solver == "firth":
+        return "Firth's penalised likelihood"
+    cost = "least squares" if settings.solver == "normal_equation" else LOSS_WORDS[settings.loss]
+    penalties = [
+        f"{name} {size:g}" for name, size in (("L1", settings.l1), ("L2", settings.l2)) if size
+    ]
+    extras = [" and ".join(penalties) or "no penalty"]
+    extras += ["balanced classes"] * settings.balanced
+    extras += [f"degree {settings.degree}"] * (settings.degree > 1)
+    return ", ".join([cost, *extras])
+
+
+def positive_means(bench: Workbench) -> str:
+    question = bench.question()
+    return f"Positive means {quoted(question.target)} is {quoted(question.class_names[1])}."
+
+
+def _headline(bench: Workbench, kind: str, run: Run) -> str:
+    rows = counted(len(bench.dataset().train.y), "training row")
+    return f"{kind}: {describe_cost(run.model.settings)}, on the {rows}. {positive_means(bench)}"
+
+
+def _remark_on(run: Run) -> str:
+    if diagnose(run).finding == Finding.SOLVED:
+        return "This is the solved least-squares line. It is not the optimum of either loss."
+    if run.outcome == Outcome.CONVERGED:
+        return ""
+    return "This model is not at an optimum, so its coefficients may be far off, even in sign."
+
+
+def coefficients_of(bench: Workbench) -> tuple[Coefficients, Fit]:
+    complete = bench.on_complete_rows()
+
+    def work() -> tuple[Coefficients, Fit]:
+        fit = current_fit(complete)
+        rows, terms = complete.size(fit.model.settings)
+        seconds = newton_seconds(rows, terms)
+        if fit.model.settings.solver == "firth":
+            seconds *= PROFILE_FITS * terms
+        with job("Working out the intervals", seconds) as progress:
+            return explain(fit.model, complete.dataset(), progress), fit
+
+    key = complete.data_key, optimum_settings(complete.scene.settings)
+    return remember("coefficients", key, work)

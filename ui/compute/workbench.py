@@ -1,0 +1,142 @@
+"""From the scene to its table, data set, runs and checks, each worked out once."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from core import InputError, Model, Run, Settings, train
+from data import ReadOptions, Table
+from data.modelling.check import Check
+from data.modelling.checks import model_checks
+from data.modelling.coefficients import complete_rows
+from data.modelling.dataset import Dataset, build_dataset, refuse_large_matrix
+from data.modelling.question import Choices, Question, pose_question
+from data.samples import SAMPLES, SampleOptions, sample_table
+from ui.figures.playback import Measurements, Playback, line_up, measure_run
+from ui.hosting.jobs import job, newton_seconds, refuse_long_work, training_seconds
+from ui.hosting.uploads import table_of
+from ui.state.scene import UPLOAD, Scene
+from ui.state.visit import remember, visit
+
+
+class Workbench:
+    """Any of its methods may raise InputError."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.view = scene, scene.view
+        self.upload = visit().upload if scene["sample"] == UPLOAD else None
+        self.reading = scene.record(ReadOptions)
+        source = self.upload.identity if self.upload else self._sample_options()
+        self.table_key: Hashable = (source, self.reading)
+        self.choices = scene.choices
+        self.data_key: Hashable = (self.table_key, self.choices)
+
+    def _sample_options(self) -> SampleOptions:
+        is_generated = SAMPLES[self.scene["sample"]].generate
+        return (
+            self.scene.record(SampleOptions)
+            if is_generated
+            else SampleOptions(self.scene["sample"])
+        )
+
+    @property
+    def title(self) -> str:
+        return self.upload.name if self.upload else SAMPLES[self.scene["sample"]].title
+
+    def on_complete_rows(self) -> "Workbench":
+        """The same question and cost, on the rows that coefficients and p-values come from."""
+        choices = vars(complete_rows(self.scene.record(Choices)))
+        return Workbench(self.scene.overwritten(**choices, as_played=False))
+
+    def table(self) -> Table:
+        if self.upload:
+            return table_of(self.upload, self.reading)
+        return sample_table(self._sample_options(), self.reading)
+
+    def question(self) -> Question:
+        return remember(
+            "question", self.data_key, lambda: pose_question(self.table(), self.choices), 3
+        )
+
+    def dataset(self) -> Dataset:
+        def build() -> Dataset:
+            table, question = self.table(), self.question()
+            with job(
+                "Preparing the rows", min(len(table.frame) * len(question.features) * 4e-8, 2)
+            ):
+                return build_dataset(table, self.choices, question)
+
+        return remember("upload's rows" if self.upload else "sample's rows", self.data_key, build)
+
+    def size(self, settings: Settings) -> tuple[int, int]:
+        """Training rows and terms, refused if they are too many."""
+        dataset = self.dataset()
+        rows, terms = len(dataset.train.y), dataset.count_terms(settings.degree)
+        refuse_large_matrix(rows, terms)
+        return rows, terms
+
+    def seconds(self, settings: Settings) -> float:
+        return training_seconds(*self.size(settings), settings)
+
+    def run(self, settings: Settings) -> Run:
+        def work() -> Run:
+            dataset = self.dataset()
+            with job("Training", self.seconds(settings)) as progress:
+                return train(dataset.train.X, dataset.train.y, settings, dataset.columns, progress)
+
+        return remember("run", (self.data_key, settings), work, keep=4)
+
+    def rivals(self) -> list[Run]:
+        """Both gradients from one start, and at one rate unless each is to have its own."""
+        first = replace(self.scene.settings, loss="log_loss")
+        second = replace(first, loss="mse")
+        refuse_long_work("Training both", self.seconds(first) + self.seconds(second))
+        lead = self.run(first)
+        if self.view.race and not self.view.fair:
+            second = replace(second, learning_rate=lead.learning_rate)
+        return [lead, self.run(second)]
+
+    def played(self) -> Run:
+        return self.run(self.scene.settings)
+
+    def measurements(self, run: Run, measure: str) -> Measurements:
+        def work(threshold: float, known: Measurements | None) -> Measurements:
+            dataset = self.dataset()
+            cells = len(run.path) * dataset.row_count
+            seconds = cells * ((1e-9 if known else 8e-9) + run.path.shape[1] * 1e-10)
+            with job("Scoring every step", min(seconds, 10)):
+                return measure_run(run, dataset, threshold, measure, known)
+
+        key, threshold = (self.data_key, run.model.settings, measure), self.view.threshold
+        first = remember("measurements", key, lambda: (threshold, work(threshold, None)), keep=4)
+        if first[0] == threshold:
+            return first[1]
+        return remember("counts", (key, threshold), lambda: work(threshold, first[1]), keep=2)
+
+    def playback(self, runs: list[Run]) -> Playback:
+        measure = self.view.yardstick
+        measure = runs[0].model.settings.loss if measure == "auto" else measure
+        taken = [self.measurements(run, measure) for run in runs]
+        return line_up(self.dataset(), runs, taken, self.view.threshold, measure)
+
+    def checks(self, model: Model, separated: bool) -> list[Check]:
+        settings = model.settings
+
+        def work() -> list[Check]:
+            dataset, seconds = self.dataset(), newton_seconds(*self.size(settings))
+            try:
+                with job("Checking the data", seconds * (10 if separated else 0.3)) as progress:
+                    return model_checks(dataset, model, separated, progress)
+            except InputError:  # naming the cause of a separation is too much work here
+                return model_checks(dataset, model, False)
+
+        penalised = bool(settings.l1 or settings.l2)
+        key = (
+            self.data_key,
+            settings.degree,
+            settings.intercept,
+            settings.balanced,
+            penalised,
+            settings.solver == "firth",
+            separated,
+        )
+        return remember("checks", key, work, keep=2)

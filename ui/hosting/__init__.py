@@ -1,0 +1,1 @@
+"""Running on a shared server: start-up, queues, memory, and other libraries' internals."""

@@ -1,0 +1,91 @@
+"""Long work on a shared server: it is estimated first, waits in line, and shows its progress."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from core import InputError, Settings
+from core.arrays import Progress
+from core.solvers import SOLVERS
+from data.limits import limits
+
+from .page_queue import leave_page_queue, wait_for_pages
+from .startup import give_memory_back
+
+QUICK, LONG = 0.25, 2.0  # seconds
+REDRAW, PAUSE_EVERY = 0.15, 0.02
+
+# Each waiting line bounds the memory in use, and a short job never queues behind a long one.
+_SHORT_JOBS, _LONG_JOBS = threading.Semaphore(1), threading.Semaphore(1)
+_bar: ContextVar[DeltaGenerator] = ContextVar("bar")
+
+
+def newton_seconds(rows: int, terms: int) -> float:
+    """Rough, for one core of a recent server."""
+    return 0.001 + rows * terms * (2e-8 + terms * 6e-10) + terms**3 * 3e-9
+
+
+def training_seconds(rows: int, terms: int, settings: Settings) -> float:
+    seconds = newton_seconds(rows, terms)
+    if SOLVERS[settings.solver].update_rule:
+        batches = math.ceil(rows / settings.batch_size) if settings.batch_size else 0
+        passes = 3 if batches else 1 if settings.loss == "log_loss" else 1.5
+        seconds += settings.steps * (
+            (1 + batches) * 2.5e-5 + passes * rows * (5e-9 + terms * 6e-10)
+        )
+    return seconds * (5 if settings.solver == "firth" else 1)
+
+
+def place_progress_bar(owner: str) -> None:
+    _bar.set(st.container(key=f"progress-{owner}").empty())
+
+
+def refuse_long_work(label: str, seconds: float) -> None:
+    if seconds > limits().seconds:
+        raise InputError(
+            f"{label} would take about {seconds:,.0f} seconds, and the limit here is "
+            f"{limits().seconds}. Use fewer steps or features, a larger batch or a lower degree."
+        )
+
+
+@contextmanager
+def job(label: str, seconds: float) -> Iterator[Progress]:
+    """Drawing the bar is also where Streamlit abandons the work if the visitor has moved on."""
+    refuse_long_work(label, seconds)
+    bar, line = _bar.get(), _LONG_JOBS if seconds > LONG else _SHORT_JOBS
+    began, drawn = time.thread_time(), time.monotonic()
+    next_look = drawn + PAUSE_EVERY
+
+    def progress(share: float) -> None:
+        nonlocal drawn, next_look
+        if (now := time.monotonic()) < next_look:
+            return
+        if time.thread_time() - began > 2 * limits().seconds:
+            raise InputError(f"{label} was stopped: it ran past this server's time limit.")
+        if now - drawn > REDRAW:
+            drawn = now
+            bar.progress(min(max(share, 0.0), 1.0), f"{label}…")
+        if seconds > QUICK:
+            wait_for_pages()
+        next_look = time.monotonic() + PAUSE_EVERY
+
+    if seconds > QUICK:
+        leave_page_queue()
+        bar.progress(0.0, f"{label}…")
+        while not line.acquire(timeout=REDRAW):
+            bar.progress(0.0, "Waiting for another visitor's work…")
+    first_drawn = drawn
+    try:
+        yield progress
+    finally:
+        if seconds > QUICK:
+            give_memory_back()
+            line.release()
+        if seconds > QUICK or drawn != first_drawn:
+            bar.empty()

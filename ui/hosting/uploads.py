@@ -1,0 +1,123 @@
+"""Taking a file in. It replaces the data on show only once it has proved usable."""
+
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pandas as pd
+
+from core import InputError
+from data import ReadOptions, Table, read_table
+from data.limits import limits
+from data.modelling.question import Choices, check_target, pose_question
+from data.phrases import quoted
+from data.reading.packing import is_workbook, unpacked_size
+from ui.state import links
+from ui.state.scene import ABOUT_THE_FILE, DEFAULTS, UPLOAD, Scene
+from ui.state.visit import Upload, change, remember, visit
+
+from .jobs import job
+
+_on_server: "weakref.WeakSet[Upload]" = weakref.WeakSet()
+
+
+class ServerFullError(InputError):
+    pass
+
+
+def table_of(upload: Upload, options: ReadOptions) -> Table:
+    return remember("table", (upload.identity, options), lambda: _read(upload, options))
+
+
+def _read(upload: Upload, options: ReadOptions) -> Table:
+    with opening(upload, "Reading the file"):
+        table = read_table(upload.raw, upload.name, options)
+        admit(upload, table.frame)
+    return table
+
+
+@contextmanager
+def opening(upload: Upload, label: str) -> Iterator[None]:
+    """Around any work on a file's bytes. A full server refuses it before the memory is spent."""
+    size, is_slow = unpacked_size(upload.raw), is_workbook(upload.raw)
+    # Capped, because the limits on size already bound this work.
+    with job(label, min(size * (6e-7 if is_slow else 2e-7), limits().seconds)):
+        _require_room(upload, 4 * min(size / 1e6, limits().megabytes))
+        yield
+
+
+def admit(upload: Upload, frame: pd.DataFrame) -> None:
+    """Counts the file, its table and the arrays made from it against the server's memory."""
+    # Streamlit holds a copy of the file too.
+    needed = (2 * len(upload.raw) + frame.memory_usage().sum() + 8 * frame.size) / 1e6
+    _require_room(upload, needed)
+    upload.megabytes = needed
+    _on_server.add(upload)
+
+
+def _require_room(upload: Upload, megabytes: float) -> None:
+    others = (each for each in list(_on_server) if each not in (upload, visit().upload))
+    if sum(each.megabytes for each in others) + megabytes > limits().server_megabytes:
+        raise ServerFullError(
+            "The server is too full of other visitors' files. Try again in a few minutes."
+        )
+
+
+def receive(upload: Upload, insist: bool = False) -> None:
+    """`insist` takes a table even if the guessed target has only one class."""
+    here = visit()
+    try:
+        about_file, table = _with_linked_choices(upload)
+        if not insist and about_file["target"] is None:
+            question = pose_question(table, Choices())
+            if question.classes is not None and len(question.classes) < 2:
+                check_target(question)
+    except ServerFullError as error:  # nothing is kept, since no override could help
+        here.notices.append(f"{quoted(upload.name)} was not opened. {error}")
+        return
+    except InputError as error:
+        here.refused = upload, f"{quoted(upload.name)} was not opened. {error}"
+        return
+    notices = [_OTHER_COLUMNS] if here.awaited and not about_file.changes else []
+    here.upload = upload
+    here.parked.pop(UPLOAD, None)
+    start = about_file.changes.get(
+        "start", here.scene["start"] if isinstance(here.scene["start"], str) else "zeros"
+    )
+    change(sample=UPLOAD, start=start, **{name: about_file[name] for name in ABOUT_THE_FILE})
+    here.refused = here.awaited = None
+    here.notices += notices
+    here.last_working.clear()
+    here.history.clear()
+    key = upload.identity, here.scene.record(ReadOptions)
+    remember("table", key, lambda: table)
+
+
+_OTHER_COLUMNS = (
+    "This file's columns are not those that the link was made for, so only its settings apply."
+)
+
+
+def _with_linked_choices(upload: Upload) -> tuple[Scene, Table]:
+    """The file's choices from the link that opened this visit, if they are for these columns."""
+    awaited = visit().awaited
+    if awaited:
+        linked = links.read_link(awaited, Scene())[0]
+        try:
+            plain = replace(linked.record(ReadOptions), sheet=None, kinds=(), as_written=())
+            table = _read(upload, plain)
+            linked = links.rename_sheet(linked, links.entry_of(table.sheets))
+            if linked["sheet"]:
+                table = _read(upload, plain := replace(plain, sheet=linked["sheet"]))
+            if [links.fingerprint(table)] == awaited.get(links.FINGERPRINT):
+                linked = links.columns_by_name(linked, table)
+                if linked.record(ReadOptions) != plain:
+                    table = _read(upload, linked.record(ReadOptions))
+                return links.classes_by_name(linked, table), table
+        except InputError:
+            pass  # it is another file, which is read afresh below
+    overrides = {
+        name: value for name, value in vars(upload.options).items() if value != DEFAULTS[name]
+    }
+    return Scene(overrides), _read(upload, upload.options)

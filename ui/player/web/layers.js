@@ -1,0 +1,74 @@
+// One painter for each kind of moving thing. `pen` has the canvas and the axes' pixel mapping.
+
+import { shading } from "./shading.js";
+import { between, clamp, valuesAt } from "./series.js";
+
+const TRIANGLE = [[0, -1.1], [1.15, 0.8], [-1.15, 0.8]];
+
+function stroke({ context, toX, toY, colour }, xs, ys, style) {
+  context.beginPath();
+  xs.forEach((x, i) => context.lineTo(toX(x), toY(ys[i])));
+  context.setLineDash(style.dashed ? [1, 5] : []);
+  Object.assign(context, { strokeStyle: colour(style.colour), lineWidth: style.width });
+  context.stroke();
+  context.setLineDash([]);
+}
+
+function line(pen, layer, position) {
+  stroke(pen, valuesAt(layer.x, position), valuesAt(layer.y, position), layer);
+}
+
+/** One point for each frame: the way so far, and a dot at its head. */
+function trail(pen, layer, position) {
+  const [xs, ys] = [layer.x, layer.y].map((values) => [
+    ...values.subarray(0, Math.floor(position) + 1),
+    between(values, 1, position)[0],
+  ]);
+  if (layer.width) stroke(pen, xs, ys, layer);
+  const { context, toX, toY, colour } = pen;
+  context.beginPath();
+  context.arc(toX(xs.at(-1)), toY(ys.at(-1)), layer.dashed ? 4 : 5.5, 0, 2 * Math.PI);
+  Object.assign(context, {
+    fillStyle: colour(layer.colour),
+    strokeStyle: colour("paper"),
+    lineWidth: 1.5,
+  });
+  context.fill();
+  context.stroke();
+}
+
+function dots({ context, box, ratio, toX, toY }, layer, position) {
+  const [xs, ys] = [valuesAt(layer.x, position), valuesAt(layer.y, position)];
+  const sprite = (layer[`sprite at ${ratio}`] ??= spriteOf(layer, ratio));
+  const side = sprite.width / ratio;
+  // Stamping on whole pixels is several times quicker than filling a path for each dot.
+  const snap = (pixel) => Math.round((pixel - side / 2) * ratio) / ratio;
+  for (let i = 0; i < xs.length; i++) {
+    const x = clamp(toX(xs[i]), box.left + 4, box.left + box.width - 4);
+    context.drawImage(sprite, snap(x), snap(toY(ys[i])), side, side);
+  }
+}
+
+function spriteOf({ size, colour, symbol }, ratio) {
+  const pixels = Math.ceil((size * 1.4 + 2) * ratio);
+  const stamp = new OffscreenCanvas(pixels, pixels).getContext("2d");
+  const radius = size / 2;
+  stamp.setTransform(ratio, 0, 0, ratio, pixels / 2, pixels / 2);
+  if (symbol.startsWith("circle")) stamp.arc(0, 0, radius, 0, 2 * Math.PI);
+  else for (const [x, y] of TRIANGLE) stamp.lineTo(x * radius, y * radius);
+  stamp.closePath();
+  stamp.fillStyle = stamp.strokeStyle = colour;
+  Object.assign(stamp, { lineWidth: 1.3, globalAlpha: 0.85 });
+  if (symbol.endsWith("open")) stamp.stroke();
+  else stamp.fill();
+  return stamp.canvas;
+}
+
+function bars({ context, toX, toY }, layer, position) {
+  valuesAt(layer.lengths, position).forEach((length, row) => {
+    context.fillStyle = layer.colours[Number(length > 0)];
+    context.fillRect(toX(0), toY(row - 0.3), toX(length) - toX(0), toY(row + 0.3) - toY(row - 0.3));
+  });
+}
+
+export const PAINTERS = { shading, line, trail, dots, bars };

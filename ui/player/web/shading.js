@@ -1,0 +1,57 @@
+// Probability shading, and the line where the score crosses the threshold.
+
+import { clamp, multiply, valuesAt } from "./series.js";
+
+export function shading(pen, layer, position) {
+  const { down, across, rows, columns } = layer;
+  const nodes = valuesAt(layer.scores, position);
+  const partial = multiply(down, nodes, down.length / rows);
+  const scores = multiply(partial, across, across.length / columns);
+  shade(pen, layer, scores);
+  contour(pen, layer, scores);
+}
+
+function shade({ context, box }, layer, scores) {
+  const { rows, columns, palette, reach } = layer;
+  const tile = (layer.tile ??= new OffscreenCanvas(columns, rows).getContext("2d"));
+  const image = (layer.image ??= tile.createImageData(columns, rows));
+  const pixels = new Uint32Array(image.data.buffer);
+  const colours = new Uint32Array(palette.buffer);
+  const middle = (colours.length - 1) / 2;
+  for (let i = 0; i < scores.length; i++) {
+    pixels[i] = colours[Math.round(middle * (1 + clamp(scores[i] / reach, -1, 1)))];
+  }
+  tile.putImageData(image, 0, 0);
+  // The grid's outer points lie on the edges of the plot, so half of each outer pixel is cut off.
+  const source = [0.5, 0.5, columns - 1, rows - 1];
+  context.drawImage(tile.canvas, ...source, box.left, box.top, box.width, box.height);
+}
+
+/** Marching squares: in each grid cell, join the places where an edge crosses the level. */
+function contour({ context, box, colour }, { rows, columns, level, width }, scores) {
+  const cellWidth = box.width / (columns - 1);
+  const cellHeight = box.height / (rows - 1);
+  let isDrawing = false;
+  const cross = (column, row, right, down) => {
+    const from = scores[row * columns + column] - level;
+    const to = scores[(row + down) * columns + column + right] - level;
+    if (from >= 0 === to >= 0) return;
+    const share = from / (from - to);
+    const x = box.left + (column + share * right) * cellWidth;
+    const y = box.top + (row + share * down) * cellHeight;
+    if (isDrawing) context.lineTo(x, y);
+    else context.moveTo(x, y);
+    isDrawing = !isDrawing;
+  };
+  context.beginPath();
+  for (let row = 0; row < rows - 1; row++) {
+    for (let column = 0; column < columns - 1; column++) {
+      cross(column, row, 1, 0);
+      cross(column + 1, row, 0, 1);
+      cross(column, row + 1, 1, 0);
+      cross(column, row, 0, 1);
+    }
+  }
+  Object.assign(context, { strokeStyle: colour("ink"), lineWidth: width });
+  context.stroke();
+}

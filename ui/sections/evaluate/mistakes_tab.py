@@ -1,0 +1,50 @@
+"""The rows that the model gets most confidently wrong."""
+
+import streamlit as st
+
+from core import sigmoid
+from core.inspection import mistakes
+from data.export.recipe import features_as_table
+from data.export.scoring import append_columns
+from data.phrases import quoted
+from ui.compute.fits import Fit, row_scores
+from ui.compute.workbench import Workbench
+from ui.figures.style import ROWS_NAMES
+from ui.safe_text import show_caption
+
+WORST = 25
+
+
+def show_mistakes(bench: Workbench, fit: Fit) -> None:
+    dataset, scores = bench.dataset(), row_scores(bench, fit)
+    name = st.radio(
+        "Rows",
+        list(reversed(dataset.parts)),
+        format_func=lambda part: ROWS_NAMES[part].capitalize(),
+        horizontal=True,
+        label_visibility="collapsed",
+    )
+    (X, y, lines), z = dataset.parts[name], scores[name]
+    wrong = mistakes(y, z, bench.view.threshold)
+    worst = wrong[:WORST]
+    classes = dataset.question.class_names
+    added = {
+        "line": [f"{line:,}" if line > 0 else "added" for line in lines[worst]],
+        "really": [classes[int(label)] for label in y[worst]],
+        f"probability of {classes[1]}": sigmoid(z[worst]).round(4),
+    }
+    table = append_columns(features_as_table(dataset.columns, X[worst]), added)
+    table = table[[*table.columns[-3:], *table.columns[:-3]]]
+    show_caption(
+        f"The model gets {len(wrong):,} of the {len(y):,} {ROWS_NAMES[name]} wrong, and "
+        "was surest of "
+        f"these. Look them up by line: a wrong {quoted(dataset.question.target)} or a typing slip "
+        "often shows here."
+    )
+    st.dataframe(
+        table,
+        hide_index=True,
+        placeholder="missing",
+        height="content",
+        alt="The most confidently wrong rows",
+    )

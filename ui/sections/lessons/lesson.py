@@ -1,0 +1,88 @@
+"""A lesson from top to bottom: predict, try, then the explanation."""
+
+import inspect
+import textwrap
+
+import streamlit as st
+
+from core.odds import chance_of_winning
+from ui.compute.fits import current_fit
+from ui.compute.workbench import Workbench
+from ui.controls.toolbar import chosen_controls
+from ui.lessons.record import Lesson
+from ui.player.show import show_player
+from ui.sections.shared.notices import explaining_problems, set_aside_checks, show_checks
+from ui.sections.shared.threshold_explorer import threshold_explorer
+from ui.state.visit import visit
+
+
+def introduce(lesson: Lesson) -> None:
+    predict, attempt = st.columns((5, 4), gap="medium")
+    predict.markdown(f"**Predict.** {lesson.question}")
+    predict.radio(
+        "Your prediction",
+        lesson.answers,
+        None,
+        key=f"answer {lesson.title}",
+        horizontal=True,
+        label_visibility="collapsed",
+        persist_state="session",
+    )
+    attempt.markdown(f"**Then try it.** {lesson.experiment}")
+
+
+def _answer(lesson: Lesson) -> str | None:
+    return st.session_state.get(f"answer {lesson.title}")
+
+
+def experiment(lesson: Lesson) -> None:
+    scene = visit().scene
+    waits = _answer(lesson) is None and scene.but(presenter=False) == lesson.scene
+    with st.container(key="calculator"):
+        if lesson.extra == "odds":
+            _odds_calculator()
+    controls = scene.changes.get("controls", lesson.controls)
+    chosen_controls(controls)
+    with st.container(key="lesson-player"), explaining_problems():
+        bench = Workbench(scene)
+        if lesson.extra == "threshold" and not waits:
+            threshold_explorer(bench, current_fit(bench))
+        # Until the prediction is made, a remedy's name could give the answer away.
+        show_player(bench, controls, waits, advises=_answer(lesson) is not None)
+        show_checks(set_aside_checks())
+
+
+def explain(lesson: Lesson) -> None:
+    with st.expander("**See why**", key=f"why {lesson.title}"):
+        answer, right = _answer(lesson), lesson.answers[lesson.right]
+        opening = (
+            "You predicted it"
+            if answer == right
+            else "Not quite. The answer is"
+            if answer
+            else "The answer is"
+        )
+        (st.success if answer == right else st.info)(
+            f"{opening}: **{right[0].lower()}{right[1:]}**."
+        )
+        st.markdown(lesson.explanation, width=820)
+        for formula in lesson.formulas:
+            st.latex(formula, width=820)
+        st.markdown("**The engine's own code for this**")
+        st.code("\n\n".join(textwrap.dedent(inspect.getsource(code)) for code in lesson.source))
+
+
+def _odds_calculator() -> None:
+    with st.container(horizontal=True, border=True, vertical_alignment="center", gap="medium"):
+        wins = st.number_input("Wins", 0, 1_000_000, 1, width=130, help="Games won.")
+        losses = st.number_input("Losses", 0, 1_000_000, 6, width=130, help="Games lost.")
+        if wins + losses == 0:
+            st.write("Play at least one game.")
+            return
+        chance = chance_of_winning(wins, losses)
+        for name, value in (
+            ("Probability", chance.probability),
+            ("Odds", chance.odds),
+            ("Log-odds", chance.log_odds),
+        ):
+            st.metric(name, f"{value:.3f}".replace("inf", "∞").replace("-", "−"))

@@ -1,0 +1,67 @@
+"""The model as files: to keep, to load again, or to repeat in Python."""
+
+import streamlit as st
+
+from core import InputError
+from data.export.recipe import recipe_archive, training_script
+from data.export.scoring import Predictor, dump_predictor, load_predictor
+from data.limits import limits
+from data.phrases import quoted
+from ui.compute.fits import Fit, coefficients_of, describe_cost
+from ui.compute.workbench import Workbench
+from ui.controls.data_controls import new_upload
+from ui.safe_text import show_error
+from ui.sections.shared.download import coefficients_download, download
+from ui.sections.shared.notices import explaining_problems
+from ui.state.visit import visit
+
+
+def saved_model() -> Predictor | None:
+    """The loader, and the model that it holds. A bad file leaves the one before it in place."""
+    here = visit()
+    with st.expander("Load a saved model"):
+        explanation = "A model.json from the Take it away tab."
+        file = st.file_uploader(
+            "Model file",
+            ["json"],
+            key="model file",
+            max_upload_size=min(limits().megabytes, 20),
+            help=explanation,
+        )
+    with st.container(key="loaded"):
+        if upload := new_upload(file):
+            try:
+                here.loaded = upload.name, load_predictor(upload.raw)
+            except InputError as error:
+                show_error(f"{quoted(upload.name)} was not loaded. {error}")
+        if not here.loaded:
+            return None
+        name, predictor = here.loaded
+        positive = f"{quoted(predictor.target)} is {quoted(predictor.class_names[1])}"
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.container(key="verdict").text(
+                f"Saved model {quoted(name)}: {describe_cost(predictor.model.settings)}. Positive "
+                f"means {positive}."
+            )
+            st.button("Use the Playground's model", on_click=setattr, args=(here, "loaded", None))
+    return predictor
+
+
+def show_model_download(predictor: Predictor) -> None:
+    about = "Load it here on another day, or in Python. It holds names, levels and ranges, no rows."
+    download("Model (JSON)", "model.json", lambda: dump_predictor(predictor), about)
+
+
+def show_training_downloads(bench: Workbench, fit: Fit) -> None:
+    dataset, settings = bench.dataset(), fit.model.settings
+    with explaining_problems():
+        coefficients_download(*coefficients_of(bench))
+    about = (
+        "The cleaned table and the script below. It repeats the fit on the training rows, and "
+        "saves each row's probability."
+    )
+    download(
+        "Table and script (ZIP)", "training.zip", lambda: recipe_archive(dataset, settings), about
+    )
+    st.caption("For a picture of any chart, use the arrow in its corner.")
+    st.code(training_script(dataset, settings), height=320)

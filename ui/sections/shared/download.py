@@ -1,0 +1,23 @@
+"""Buttons whose files are made only once they are clicked."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from data.export.spreadsheet import to_csv
+from data.modelling.coefficients import Coefficients, for_download
+from ui.compute.fits import Fit, describe_cost
+
+
+def download(label: str, name: str, make: Callable[[], bytes | str], about: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(label, make, name, on_click="ignore", icon=":material/download:")
+        st.text(about, width="stretch")
+
+
+def coefficients_download(coefficients: Coefficients, fit: Fit) -> None:
+    def make() -> bytes:
+        return to_csv(for_download(coefficients, describe_cost(fit.model.settings)))
+
+    about = f"From the model of all {coefficients.used.cases:,} complete cases, with every digit."
+    download("Coefficients (CSV)", "coefficients.csv", make, about)

@@ -1,0 +1,63 @@
+"""What the visitor must be told: problems, what was set aside, and the checks on the data."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from core import InputError
+from data.modelling.check import Check
+from ui.safe_text import show_error, show_note
+from ui.state.visit import OWN, change, visit
+
+AWAITING = (
+    "This link was made for an uploaded file, and a link never holds one. Upload the file again "
+    "and its choices will apply. Until then, a sample stands in."
+)
+
+
+def show_notices(page: str) -> None:
+    here = visit()
+    with st.container(key="notices"):
+        if here.refused and here.scene_key == OWN:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                more = "" if page == "Data" else " The Data page can read it another way."
+                show_error(f"{here.refused[1]} Your data is unchanged.{more}")
+                st.button("Dismiss", on_click=setattr, args=(here, "refused", None))
+        if here.awaited and here.scene_key == OWN:
+            show_note(AWAITING)
+        for notice in here.notices:
+            show_note(notice)
+
+
+@contextmanager
+def explaining_problems() -> Iterator[None]:
+    """Bad input ends the section with its reason, and with a way back to what last worked."""
+    here = visit()
+    try:
+        yield
+    except InputError as error:
+        show_error(error)
+        here.problems += 1
+        working = here.last_working.get(here.scene_key, here.scene)
+        if working != here.scene and here.problems == 1 and st.button("Undo the last change"):
+            here.scene = working
+            st.rerun()
+
+
+def set_aside_checks() -> Iterator[Check]:
+    """A setting that the solver cannot use is never dropped without a word."""
+    scene = visit().scene
+    ignored = [reason for name, reason in scene.set_aside.items() if name in scene.changes]
+    for reason in dict.fromkeys(ignored):
+        yield Check(f"{reason} Your choice is kept for later.", {}, True)
+
+
+def show_checks(checks: Iterable[Check], place: str = "check") -> None:
+    for index, check in enumerate(checks):
+        with st.container(horizontal=True, vertical_alignment="center", key=f"{place}-{index}"):
+            st.text(f"• {check.text}")
+            for label, changes in check.remedies.items():
+                if st.button(label, key=f"{label} {place} {index}", size="small"):
+                    change(**changes)
+                    st.rerun()  # the whole page, since the controls change too

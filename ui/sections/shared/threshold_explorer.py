@@ -1,0 +1,29 @@
+"""The threshold under the finger."""
+
+import numpy as np
+
+from ui.compute.fits import Fit, row_scores
+from ui.compute.workbench import Workbench
+from ui.figures.threshold import THRESHOLDS, threshold_panels, threshold_timeline
+from ui.player.component import project
+from ui.state.visit import change, remember
+
+
+def threshold_explorer(bench: Workbench, fit: Fit) -> None:
+    dataset = bench.dataset()
+    panels = remember(
+        "threshold panels",
+        (bench.data_key, fit.model.settings, fit.headline),
+        lambda: threshold_panels(dataset, row_scores(bench, fit)[dataset.judged_on], fit.headline),
+    )
+    timeline = threshold_timeline(bench.view.threshold)
+    project(
+        "threshold-explorer",
+        "What the threshold does.",
+        panels,
+        "quad",
+        timeline,
+        lambda event: change(
+            threshold=float(np.clip(event["value"], THRESHOLDS[0], THRESHOLDS[-1]))
+        ),
+    )
