@@ -60,12 +60,31 @@ class Loss(NamedTuple):
     cost_and_slope: Callable[[Floats, Floats], tuple[Floats, Floats]]
     curvature: Callable[[Floats], Floats]  # the slope of the slope, which only Newton needs
     sharpest_bend: float  # the largest second derivative, which limits a safe learning rate
+    explanation: str  # what its slope means for learning
+    definition: str = ""  # where the label alone could mislead
 
     @property
     def title(self) -> str:
         return self.label[0].upper() + self.label[1:]
 
 
-LOG_LOSS = Loss("log_loss", "log-loss", "(p − y)", log_loss, log_loss_curvature, 1 / 4)
-MSE = Loss("mse", "MSE", "(p − y) × p(1 − p)", mse, mse_curvature, 1 / 12.98)
+LOG_LOSS = Loss(
+    "log_loss",
+    "log-loss",
+    "(p − y)",
+    log_loss,
+    log_loss_curvature,
+    sharpest_bend=1 / 4,
+    explanation="The more wrong a row is, the harder it pulls.",
+)
+MSE = Loss(
+    "mse",
+    "MSE",
+    "(p − y) × p(1 − p)",
+    mse,
+    mse_curvature,
+    sharpest_bend=1 / 12.98,
+    explanation="A row that is sure and wrong hardly pulls at all.",
+    definition="half the mean squared error",
+)
 LOSSES = {loss.name: loss for loss in (LOG_LOSS, MSE)}

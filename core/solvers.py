@@ -27,7 +27,9 @@ class Solver:
     ripples: bool = False  # its cost may rise a little on the way down
     solve: Callable[[Landscape, Floats, float], Path] | None = None
     own_cost: str | None = None  # what it minimises, if that is not the chosen loss
+    own_penalty: str | None = None  # what that cost adds to the loss
     rules_out: Mapping[str, str] = field(default_factory=dict)  # settings, each with the reason
+    ignores: Mapping[str, str] = field(default_factory=dict)  # these it accepts, but never uses
     slowness: float = 1.0  # for estimates of its time
 
 
@@ -63,6 +65,7 @@ NORMAL_EQUATION = Solver(
     own_cost="least squares",
     rules_out=_NO_BATCHES
     | {"l1": "An L1 penalty has no closed formula, so the normal equation cannot use it."},
+    ignores={"loss": "The normal equation follows no gradient."},
 )
 FIRTH = Solver(
     "firth",
@@ -70,6 +73,7 @@ FIRTH = Solver(
     "stays finite when the classes are separated",
     solve=firth,
     own_cost="Firth's penalised likelihood",
+    own_penalty="Firth's penalty",
     rules_out=_NO_BATCHES
     | {
         "loss": "Firth's fit adjusts the likelihood, so it needs log-loss.",

@@ -9,16 +9,18 @@ from ui.sections.data.checks_tab import show_all_checks
 from ui.sections.data.columns_tab import show_columns
 from ui.sections.data.rescue import rescue
 from ui.sections.data.table_tab import show_table
+from ui.state.tabs import Tab
 from ui.state.visit import visit
+
+SECTIONS = {Tab.TABLE: show_table, Tab.COLUMNS: show_columns, Tab.CHECKS: show_all_checks}
 
 
 def render() -> None:
     with st.container(key="rescue"):
         rescue()
-    name, tab = open_tab({"table": "Table", "columns": "Columns", "checks": "Checks"})
-    sections = {"table": show_table, "columns": show_columns, "checks": show_all_checks}
-    with tab:
-        sections[name](Workbench(visit().scene))
+    tab, place = open_tab(SECTIONS)
+    with place:
+        SECTIONS[tab](Workbench(visit().scene))
 
 
 page(render)

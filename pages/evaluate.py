@@ -1,5 +1,8 @@
 """How good is the model, and what does it say about each feature?"""
 
+from collections.abc import Callable
+
+from ui.compute.fits import Fit
 from ui.compute.workbench import Workbench
 from ui.controls.widgets import open_tab
 from ui.frame import page
@@ -10,33 +13,28 @@ from ui.sections.evaluate.scores_tab import show_scores
 from ui.sections.evaluate.threshold_tab import show_threshold
 from ui.sections.evaluate.validation_tab import show_validation
 from ui.sections.shared.fit_line import name_the_fit
+from ui.state.tabs import Tab
 from ui.state.visit import visit
 
-TABS = {
-    "scores": "Scores",
-    "threshold": "Threshold",
-    "calibration": "Calibration",
-    "validation": "Cross-validation",
-    "coefficients": "Coefficients",
-    "mistakes": "Worst mistakes",
-}
-ON_THE_TRAINED_MODEL = {
-    "scores": show_scores,
-    "threshold": show_threshold,
-    "calibration": show_calibration,
-    "validation": show_validation,
-    "mistakes": show_mistakes,
+
+def with_the_fit(show: Callable[[Workbench, Fit], None]) -> Callable[[Workbench], None]:
+    return lambda bench: show(bench, name_the_fit(bench))
+
+
+SECTIONS = {
+    Tab.SCORES: with_the_fit(show_scores),
+    Tab.THRESHOLD: with_the_fit(show_threshold),
+    Tab.CALIBRATION: with_the_fit(show_calibration),
+    Tab.VALIDATION: with_the_fit(show_validation),
+    Tab.COEFFICIENTS: show_coefficients,
+    Tab.MISTAKES: with_the_fit(show_mistakes),
 }
 
 
 def render() -> None:
-    bench = Workbench(visit().scene)
-    name, tab = open_tab(TABS)
-    with tab:
-        if name in ON_THE_TRAINED_MODEL:
-            ON_THE_TRAINED_MODEL[name](bench, name_the_fit(bench))
-        else:
-            show_coefficients(bench)
+    tab, place = open_tab(SECTIONS)
+    with place:
+        SECTIONS[tab](Workbench(visit().scene))
 
 
 page(render)

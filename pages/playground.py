@@ -9,9 +9,9 @@ from ui.state.visit import visit
 
 
 def render() -> None:
-    view = visit().scene.view
+    scene = visit().scene
     with st.container(gap="xsmall"):
-        chosen_controls(view.controls) if view.presenter else toolbar()
+        chosen_controls(scene.controls) if scene.presenter else toolbar()
     live_section(show_result)
 
 

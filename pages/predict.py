@@ -8,19 +8,21 @@ from ui.sections.predict.new_file import show_new_file
 from ui.sections.predict.take_away import saved_model, show_model_download, show_training_downloads
 from ui.sections.predict.what_if import show_what_if
 from ui.sections.shared.fit_line import name_the_fit
+from ui.state.tabs import Tab
 from ui.state.visit import visit
+
+SECTIONS = {Tab.CASE: show_what_if, Tab.FILE: show_new_file, Tab.EXPORT: show_model_download}
 
 
 def render() -> None:
     bench, fit = Workbench(visit().scene), None
     if not (predictor := saved_model()):
         fit = name_the_fit(bench)
-        predictor = predictor_for(fit.model, bench.dataset(), bench.view.threshold, bench.table())
-    name, tab = open_tab({"case": "One case", "file": "A new file", "export": "Take it away"})
-    sections = {"case": show_what_if, "file": show_new_file, "export": show_model_download}
-    with tab:
-        sections[name](predictor)
-        if fit and name == "export":
+        predictor = predictor_for(fit.model, bench.dataset(), bench.scene.threshold, bench.table())
+    tab, place = open_tab(SECTIONS)
+    with place:
+        SECTIONS[tab](predictor)
+        if fit and tab == Tab.EXPORT:
             show_training_downloads(bench, fit)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from ui.controls.data_controls import sidebar
+from ui.controls.sidebar import sidebar
 from ui.hosting.jobs import place_progress_bar
 from ui.hosting.page_queue import in_page_queue
 from ui.hosting.startup import prepare_server
@@ -35,7 +35,7 @@ def navigate() -> None:
         current = _menu()
         place_progress_bar("page")
         enter(is_lessons_page=current.title == "Lessons")
-        is_presenting = visit().scene["presenter"] and current.title in ("Playground", "Lessons")
+        is_presenting = visit().scene.presenter and current.title in ("Playground", "Lessons")
         st.html(f"<style>{STYLE}{PRESENTER_STYLE * is_presenting}</style>")
         if current.title != "Lessons" and not is_presenting:
             sidebar()

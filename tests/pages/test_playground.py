@@ -11,7 +11,7 @@ from data.limits import LIMITS, SETTING
 from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, expected, needs_real_files
-from ui.controls.training_controls import PRESETS
+from ui.controls.presets import PRESETS
 from ui.state.fields import PRESENTABLE
 
 HEIGHTS = [150 + n * 7 % 41 for n in range(90)]

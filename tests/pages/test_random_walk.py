@@ -12,7 +12,7 @@ from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
 from tests.ui.figures.staging import to_json, watch_figures
 from ui.frame import PAGES
-from ui.state.fields import TABS
+from ui.state.tabs import TABS
 
 WALKS = int(os.environ.get("WALKS", 6))
 SECTIONS = (

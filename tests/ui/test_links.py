@@ -5,10 +5,12 @@ import pytest
 
 from ui.lessons import LESSONS
 from ui.safe_text import as_typed
-from ui.state.fields import FIELDS, NUMBERS
+from ui.state.fields import FIELDS
 from ui.state.links import read_link, write_link
 from ui.state.scene import DEFAULTS, Scene
+from ui.state.values import Number
 
+NUMBERS = [name for name, field in FIELDS.items() if isinstance(field.values, Number)]
 # Every parameter as released. People keep such links, so this text may never be edited.
 RELEASED = (
     "sample=moons&size=200&noise=0.2&separator=semicolon&decimal=comma&header_line=1"

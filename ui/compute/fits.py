@@ -6,6 +6,8 @@ from typing import NamedTuple
 from core import Model, Outcome, Run, Settings, best_penalty
 from core.arrays import Floats
 from core.diagnosis import Finding, diagnose
+from core.losses import LOSSES
+from core.solvers import FIRTH, NEWTON, SOLVERS
 from core.validation import (
     STRENGTHS,
     PenaltySearch,
@@ -15,7 +17,6 @@ from core.validation import (
 )
 from data.modelling.coefficients import Coefficients, explain
 from data.phrases import counted, quoted
-from ui.figures.style import LOSS_WORDS
 from ui.hosting.jobs import job, newton_seconds
 from ui.state.visit import remember
 
@@ -36,12 +37,13 @@ class Fit(NamedTuple):
 
 
 def optimum_settings(settings: Settings) -> Settings:
-    solver = "firth" if settings.solver == "firth" else "newton"
-    return replace(solved_exactly(settings), solver=solver, seed=0)
+    solver = SOLVERS[settings.solver]
+    exact = solver if solver.own_penalty else NEWTON
+    return replace(solved_exactly(settings), solver=exact.name, seed=0)
 
 
 def current_fit(bench: Workbench) -> Fit:
-    if bench.view.as_played:
+    if bench.scene.as_played:
         run = bench.played()
         kind = f"The run as played, after {counted(run.steps, 'step')}"
         return Fit(run, _headline(bench, kind, run), _remark_on(run), run.separated)
@@ -78,7 +80,7 @@ def search_seconds(bench: Workbench, settings: Settings) -> float:
 
 
 def search_penalty(bench: Workbench, settings: Settings, penalty: str) -> PenaltySearch:
-    settings = replace(optimum_settings(settings), solver="newton", **{penalty: 0.0})  # type: ignore[arg-type]
+    settings = replace(optimum_settings(settings), solver=NEWTON.name, **{penalty: 0.0})  # type: ignore[arg-type]
 
     def work() -> PenaltySearch:
         dataset, folds = bench.dataset(), max(fold_count(bench), 2)
@@ -99,15 +101,18 @@ def row_scores(bench: Workbench, fit: Fit) -> dict[str, Floats]:
 
 
 def describe_cost(settings: Settings) -> str:
-    if settings.solver == "firth":
-        return "Firth's penalised likelihood"
-    cost = "least squares" if settings.solver == "normal_equation" else LOSS_WORDS[settings.loss]
+    solver = SOLVERS[settings.solver]
+    cost = solver.own_cost or LOSSES[settings.loss].label
+    if solver.own_penalty:
+        return cost
     penalties = [
         f"{name} {size:g}" for name, size in (("L1", settings.l1), ("L2", settings.l2)) if size
     ]
     extras = [" and ".join(penalties) or "no penalty"]
-    extras += ["balanced classes"] * settings.balanced
-    extras += [f"degree {settings.degree}"] * (settings.degree > 1)
+    if settings.balanced:
+        extras.append("balanced classes")
+    if settings.degree > 1:
+        extras.append(f"degree {settings.degree}")
     return ", ".join([cost, *extras])
 
 
@@ -136,7 +141,7 @@ def coefficients_of(bench: Workbench) -> tuple[Coefficients, Fit]:
         fit = current_fit(complete)
         rows, terms = complete.size(fit.model.settings)
         seconds = newton_seconds(rows, terms)
-        if fit.model.settings.solver == "firth":
+        if fit.model.settings.solver == FIRTH.name:
             seconds *= PROFILE_FITS * terms
         with job("Working out the intervals", seconds) as progress:
             return explain(fit.model, complete.dataset(), progress), fit

@@ -8,16 +8,17 @@ from core import InputError, Run, Settings
 from core.arrays import Floats, Indices
 from core.diagnosis import Finding, diagnose
 from core.metrics import always_guess
-from core.solvers import SOLVERS
+from core.solvers import DESCENT, SOLVERS
 from data.phrases import named
-from ui.figures.style import MEASURE_NAMES
+from ui.figures.measures import MEASURE_NAMES
 from ui.hosting.jobs import refuse_long_work
-from ui.state.scene import DEFAULTS
+from ui.state.scene import DEFAULTS, Scene
 from ui.state.visit import visit
 
 from .workbench import Workbench
 
 MOST_PINS = 12
+RACERS = [solver for solver in SOLVERS.values() if not solver.own_cost]  # they share one cost
 
 
 class Pin(NamedTuple):
@@ -35,13 +36,13 @@ class Pin(NamedTuple):
 
 
 def pin_current(bench: Workbench) -> None:
-    for run in bench.rivals() if bench.view.race else [bench.played()]:
+    for run in bench.rivals() if bench.scene.is_race else [bench.played()]:
         _pin(bench, run)
 
 
 def sweep_rates(bench: Workbench) -> None:
     settings = bench.scene.settings
-    solver = settings.solver if SOLVERS[settings.solver].update_rule else "descent"
+    solver = settings.solver if SOLVERS[settings.solver].update_rule else DESCENT.name
     settings = replace(settings, solver=solver, learning_rate=None)
     safe = bench.run(replace(settings, steps=0)).learning_rate or 1.0
     rates = [float(f"{safe * factor:.2g}") for factor in (0.01, 0.1, 1, 5, 30)]
@@ -50,10 +51,10 @@ def sweep_rates(bench: Workbench) -> None:
 
 def race_solvers(bench: Workbench) -> None:
     entrants = []
-    for solver in (name for name, each in SOLVERS.items() if not each.own_cost):
-        unusable = {name: DEFAULTS[name] for name in SOLVERS[solver].rules_out}
+    for solver in RACERS:
+        unusable = {name: DEFAULTS[name] for name in solver.rules_out}
         entrants.append(
-            replace(bench.scene.settings, solver=solver, learning_rate=None, **unusable)
+            replace(bench.scene.settings, solver=solver.name, learning_rate=None, **unusable)
         )
     _pin_all(bench, entrants)
 
@@ -72,7 +73,7 @@ def _pin(bench: Workbench, run: Run) -> None:
         raise InputError(f"Up to {MOST_PINS} runs can be pinned. Remove some on the Compare page.")
     question, judged = dataset.question, dataset.parts[dataset.judged_on]
     # Error rates are at one threshold, so that pins made at different times can be compared.
-    even = Workbench(bench.scene.but(threshold=DEFAULTS["threshold"]))
+    even = Workbench(bench.scene.but(threshold=Scene.threshold))
     curves = {
         (measure, part): values[:-1]
         for measure in MEASURE_NAMES

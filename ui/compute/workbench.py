@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from core import InputError, Model, Run, Settings, train
+from core.losses import LOG_LOSS, MSE
+from core.solvers import SOLVERS
 from data import ReadOptions, Table
 from data.modelling.check import Check
 from data.modelling.checks import model_checks
@@ -11,10 +13,12 @@ from data.modelling.coefficients import complete_rows
 from data.modelling.dataset import Dataset, build_dataset, refuse_large_matrix
 from data.modelling.question import Choices, Question, pose_question
 from data.samples import SAMPLES, SampleOptions, sample_table
+from ui.figures.measures import AS_TRAINED
 from ui.figures.playback import Measurements, Playback, line_up, measure_run
 from ui.hosting.jobs import job, newton_seconds, refuse_long_work, training_seconds
 from ui.hosting.uploads import table_of
-from ui.state.scene import UPLOAD, Scene
+from ui.state.fields import UPLOAD
+from ui.state.scene import Scene
 from ui.state.visit import remember, visit
 
 
@@ -22,8 +26,8 @@ class Workbench:
     """Any of its methods may raise InputError."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.view = scene, scene.view
-        self.upload = visit().upload if scene["sample"] == UPLOAD else None
+        self.scene = scene
+        self.upload = visit().upload if scene.sample == UPLOAD else None
         self.reading = scene.record(ReadOptions)
         source = self.upload.identity if self.upload else self._sample_options()
         self.table_key: Hashable = (source, self.reading)
@@ -31,21 +35,19 @@ class Workbench:
         self.data_key: Hashable = (self.table_key, self.choices)
 
     def _sample_options(self) -> SampleOptions:
-        is_generated = SAMPLES[self.scene["sample"]].generate
+        is_generated = SAMPLES[self.scene.sample].generate
         return (
-            self.scene.record(SampleOptions)
-            if is_generated
-            else SampleOptions(self.scene["sample"])
+            self.scene.record(SampleOptions) if is_generated else SampleOptions(self.scene.sample)
         )
 
     @property
     def title(self) -> str:
-        return self.upload.name if self.upload else SAMPLES[self.scene["sample"]].title
+        return self.upload.name if self.upload else SAMPLES[self.scene.sample].title
 
     def on_complete_rows(self) -> "Workbench":
         """The same question and cost, on the rows that coefficients and p-values come from."""
         choices = vars(complete_rows(self.scene.record(Choices)))
-        return Workbench(self.scene.overwritten(**choices, as_played=False))
+        return Workbench(replace(self.scene, **choices, as_played=False))
 
     def table(self) -> Table:
         if self.upload:
@@ -87,11 +89,11 @@ class Workbench:
 
     def rivals(self) -> list[Run]:
         """Both gradients from one start, and at one rate unless each is to have its own."""
-        first = replace(self.scene.settings, loss="log_loss")
-        second = replace(first, loss="mse")
+        first = replace(self.scene.settings, loss=LOG_LOSS.name)
+        second = replace(first, loss=MSE.name)
         refuse_long_work("Training both", self.seconds(first) + self.seconds(second))
         lead = self.run(first)
-        if self.view.race and not self.view.fair:
+        if self.scene.is_race and not self.scene.fair:
             second = replace(second, learning_rate=lead.learning_rate)
         return [lead, self.run(second)]
 
@@ -106,17 +108,17 @@ class Workbench:
             with job("Scoring every step", min(seconds, 10)):
                 return measure_run(run, dataset, threshold, measure, known)
 
-        key, threshold = (self.data_key, run.model.settings, measure), self.view.threshold
+        key, threshold = (self.data_key, run.model.settings, measure), self.scene.threshold
         first = remember("measurements", key, lambda: (threshold, work(threshold, None)), keep=4)
         if first[0] == threshold:
             return first[1]
         return remember("counts", (key, threshold), lambda: work(threshold, first[1]), keep=2)
 
     def playback(self, runs: list[Run]) -> Playback:
-        measure = self.view.yardstick
-        measure = runs[0].model.settings.loss if measure == "auto" else measure
+        measure = self.scene.yardstick
+        measure = runs[0].model.settings.loss if measure == AS_TRAINED else measure
         taken = [self.measurements(run, measure) for run in runs]
-        return line_up(self.dataset(), runs, taken, self.view.threshold, measure)
+        return line_up(self.dataset(), runs, taken, self.scene.threshold, measure)
 
     def checks(self, model: Model, separated: bool) -> list[Check]:
         settings = model.settings
@@ -136,7 +138,7 @@ class Workbench:
             settings.intercept,
             settings.balanced,
             penalised,
-            settings.solver == "firth",
+            SOLVERS[settings.solver].own_penalty,
             separated,
         )
         return remember("checks", key, work, keep=2)

@@ -6,9 +6,11 @@ from core import Model, sigmoid
 from core.arrays import Floats
 from core.inspection import leftover_direction, line_height
 from core.losses import log_odds
+from core.solvers import NORMAL_EQUATION
 from data.phrases import listed
 
 from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, jitter, node_scores, shading
+from .measures import MEASURE_WORDS
 from .panel import PREVIEW, Content, Panel, Spec, line, lookup_table, moving, readout, swatch, tag
 from .playback import Playback, Side
 from .points import (
@@ -20,7 +22,7 @@ from .points import (
     legend_for_test_rows,
     sample_note,
 )
-from .style import CLEAR, MEASURE_WORDS, NEUTRAL, axis, curve, figure, padded, room_for, shorten
+from .style import CLEAR, NEUTRAL, axis, curve, figure, padded, room_for, shorten
 
 SCORES = np.linspace(-12, 12, 241)
 SIGMOID = lookup_table(SCORES, sigmoid(SCORES))
@@ -37,7 +39,7 @@ def heading(playback: Playback, side: Side, alone: str) -> list[Content]:
 
 
 def panel_name(kind: str, playback: Playback, side: Side) -> str:
-    return kind if side is playback.sides[0] else f"{kind}-{side.loss}"
+    return kind if side is playback.sides[0] else f"{kind}-{side.loss.name}"
 
 
 def boundary_panel(playback: Playback, side: Side, room: float = 0.06) -> Panel:
@@ -83,7 +85,7 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
     ]
     places, basis = np.linspace(*x.limits, CURVE_POINTS), x.basis(CURVE_POINTS)
     scores = node_scores(model, side.path, [x])
-    is_straight = model.settings.solver == "normal_equation"
+    is_straight = model.settings.solver == NORMAL_EQUATION.name
     heights = moving(line_height(scores), basis) if is_straight else moving(scores, basis, SIGMOID)
     level, positive = _level(playback), shorten(dataset.question.class_names[1], 16)
     cut = float(line_height(np.array(level))) if is_straight else playback.threshold
@@ -200,3 +202,13 @@ def _held(model: Model, pair: tuple[int, int]) -> str:
 
 def _level(playback: Playback) -> float:
     return float(log_odds(playback.threshold))
+
+
+def slice_pair(model: Model, chosen: tuple[str, ...]) -> tuple[int, int]:
+    """The chosen features, then those with most weight. Never the same one twice."""
+    names = [column.name for column in model.columns]
+    by_weight = sorted(zip(-abs(model.weights), model.preparation.sources, strict=True))
+    order = [names.index(name) for name in chosen if name in names]
+    order += [column for _, source in by_weight for column in source] + [0, 1]
+    first, second, *_ = dict.fromkeys(order)
+    return first, second

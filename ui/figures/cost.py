@@ -5,10 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Indices
+from core.losses import MSE
+from core.solvers import NORMAL_EQUATION
 
+from .measures import MEASURE_NAMES, cost_extras
 from .panel import PREVIEW, Panel, Spec, tag, trail
 from .playback import Playback, stretch
-from .style import ACCENT, LOSS_WORDS, MEASURE_NAMES, NEUTRAL, axis, cost_extras, curve, figure
+from .style import ACCENT, NEUTRAL, axis, curve, figure
 
 TICKS = np.array([0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000])
 HOVER = "%{y:.4f} at step %{customdata}"
@@ -78,15 +81,17 @@ def cost_panel(playback: Playback) -> Panel:
 
 def _extras_shown(playback: Playback) -> str:
     lead, *rivals = playback.sides
-    return "" if rivals or playback.measure != lead.loss else cost_extras(lead.run.model.settings)
+    return (
+        "" if rivals or playback.measure != lead.loss.name else cost_extras(lead.run.model.settings)
+    )
 
 
 def _goal(playback: Playback, best_cost: float) -> tuple[str, float]:
     lead = playback.sides[0]
-    best = "best found" if lead.loss == "mse" else "best reachable"
+    best = "best found" if lead.loss is MSE else "best reachable"
     if extras := _extras_shown(playback):
         return f"{best}, train with {extras}", best_cost
-    if playback.measure == lead.loss and not cost_extras(lead.run.model.settings):
+    if playback.measure == lead.loss.name and not cost_extras(lead.run.model.settings):
         return f"{best}, train", best_cost
     return f"{lead.name} optimum, train", float(lead.measurements.measured["train"][-1])
 
@@ -95,8 +100,8 @@ def _subtitle(playback: Playback) -> str:
     lead = playback.sides[0]
     if len(playback.sides) > 1:
         return "of both models"
-    if lead.run.model.settings.solver == "normal_equation":
+    if lead.run.model.settings.solver == NORMAL_EQUATION.name:
         return "of a fit by least squares"
-    if playback.measure != lead.loss:
-        return f"of a model trained on {LOSS_WORDS[lead.loss]}"
+    if playback.measure != lead.loss.name:
+        return f"of a model trained on {lead.loss.label}"
     return "of this model" if _extras_shown(playback) else "as trained on, with no penalty"

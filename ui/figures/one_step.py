@@ -4,7 +4,8 @@ import numpy as np
 
 from core.arrays import Indices
 from core.inspection import is_plain_descent, row_sums, weight_sums
-from core.losses import LOSSES
+from core.losses import MSE
+from core.solvers import SOLVERS
 from data.modelling.dataset import Part
 
 from .boundary import panel_name
@@ -27,7 +28,7 @@ def _rows_table(playback: Playback, side: Side) -> Content:
     rows = np.sort(np.concatenate([_first_rows(train, positive) for positive in (False, True)]))
     z, p, error, slope = row_sums(side.run.model, side.path, train.X[rows], train.y[rows])
     columns = {"score z": z, "p": p, "p − y": error}
-    columns |= {"×p(1−p)": slope} if side.loss == "mse" else {}
+    columns |= {"×p(1−p)": slope} if side.loss is MSE else {}
     body = [
         row(
             [f"y={train.y[r]:d}, {origin_of(train.lines[r])}"],
@@ -67,13 +68,11 @@ def _rule(side: Side) -> str:
     settings = side.run.model.settings
     mean = "class-weighted mean" if settings.balanced else "mean"
     feature = "standardised feature" if settings.standardize else "feature"
-    gradient = (
-        f"gradient = {mean} over the training rows of {LOSSES[side.loss].slope_formula} × {feature}"
-    )
+    gradient = f"gradient = {mean} over the training rows of {side.loss.slope_formula} × {feature}"
     if settings.l2:
         gradient += f", plus {settings.l2:g} × weight (not for the intercept)"
-    if settings.solver == "firth":
-        gradient += ", plus the slope of Firth's penalty"
+    if penalty := SOLVERS[settings.solver].own_penalty:
+        gradient += f", plus the slope of {penalty}"
     if is_plain_descent(side.run):
         return f"{gradient}; update = −{side.run.learning_rate:.3g} × gradient"
     return f"{gradient}; the update is the solver's move to the next step on the timeline"

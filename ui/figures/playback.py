@@ -8,10 +8,11 @@ import numpy as np
 
 from core import Run
 from core.arrays import Floats, Indices
+from core.losses import LOSSES, Loss
 from core.metrics import Confusion, score_frames
 from data.modelling.dataset import Dataset
 
-from .style import LOSS_COLOURS, LOSS_NAMES
+from .style import LOSS_COLOURS
 
 
 class Measurements(NamedTuple):
@@ -29,12 +30,12 @@ def measure_run(
     `known` may be the same at another threshold, whose costs still hold.
     """
     path = np.vstack([run.path, (run.best or run.model).weights])
-    losses = [measure] if measure in LOSS_NAMES and not known else []
+    losses = [measure] if measure in LOSSES and not known else []
     taken = Measurements({}, {})
     for name, part in dataset.parts.items():
         counts, costs = score_frames(run.model.preparation, path, part.X, part.y, threshold, losses)
         taken.counts[name] = counts
-        if measure not in LOSS_NAMES:
+        if measure not in LOSSES:
             taken.measured[name] = 1 - counts.accuracy
         else:
             taken.measured[name] = known.measured[name] if known else np.abs(costs[measure])
@@ -61,16 +62,16 @@ class Side:
         return self.run.costs[self.run.frame_steps[self.frames]]
 
     @property
-    def loss(self) -> str:
-        return self.run.model.settings.loss
+    def loss(self) -> Loss:
+        return LOSSES[self.run.model.settings.loss]
 
     @property
     def name(self) -> str:
-        return LOSS_NAMES[self.loss]
+        return self.loss.title
 
     @property
     def colour(self) -> str:
-        return LOSS_COLOURS[self.loss]
+        return LOSS_COLOURS[self.loss.name]
 
     def measured(self, part: str) -> Floats:
         return self.measurements.measured[part][self.frames]

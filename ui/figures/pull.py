@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.inspection import slope_sizes
-from core.losses import LOSSES
 
 from .boundary import heading, panel_name
 from .panel import Panel, lookup_table, moving
@@ -18,7 +17,7 @@ PULL_HOVER = "pull %{y:.3f} when wrong by %{x:.1f}<extra></extra>"
 
 def pull_panel(playback: Playback, side: Side) -> Panel:
     dataset, preparation = playback.dataset, side.run.model.preparation
-    pulls = slope_sizes(LOSSES[side.loss], WRONGNESS)
+    pulls = slope_sizes(side.loss, WRONGNESS)
     groups = draw_sample(dataset, MOST_PULLING, {"train": dataset.train})
     layers = []
     for group in groups:
@@ -26,21 +25,15 @@ def pull_panel(playback: Playback, side: Side) -> Panel:
         heights = moving(side.path, toward_wrong, lookup_table(WRONGNESS, pulls))
         layers.append(group._replace(size=9).dots(moving(side.path, toward_wrong), heights))
     x = axis("how wrong a training row is, in log-odds →", (-13, 13))
-    y = axis(
-        f"pull: size of {LOSSES[side.loss].slope_formula}", (-0.04, 1.05)
-    )  # one scale for both costs
-    lessons = {
-        "log_loss": "The more wrong a row is, the harder it pulls. ",
-        "mse": "A row that is sure and wrong hardly pulls at all. ",
-    }
-    caption = lessons[side.loss] + sample_note(groups, len(dataset.train.y))
+    y = axis(f"pull: size of {side.loss.slope_formula}", (-0.04, 1.05))  # one scale for both costs
+    caption = f"{side.loss.explanation} " + sample_note(groups, len(dataset.train.y))
     if side.run.model.settings.balanced:
         caption += "Each pull is then multiplied by its class's weight."
     return Panel(
         panel_name("pull", playback, side),
         heading(playback, side, ""),
         figure([curve("", WRONGNESS, pulls, side.colour, hovertemplate=PULL_HOVER)], x, y),
-        f"Each row's pull on the {side.name} gradient. {lessons[side.loss]}",
+        f"Each row's pull on the {side.name} gradient. {side.loss.explanation} ",
         layers,
         caption=caption,
         over=True,

@@ -4,24 +4,19 @@ build; a test puts each one through Plotly's own validation."""
 import html
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import cycle, takewhile
 from typing import Any
 
 import numpy as np
 
-from core import Settings
 from core.arrays import Floats
+from core.losses import LOSSES
 
 from .panel import Spec
 
 CLASS_COLOURS = ("#2f7ed8", "#e67e00")  # negative, positive: told apart with any colour vision
 CLASS_SYMBOLS = ("circle", "triangle-up")
-LOSS_NAMES = {"log_loss": "Log-loss", "mse": "MSE"}
-LOSS_WORDS = {"log_loss": "log-loss", "mse": "MSE"}  # inside a sentence
-LOSS_COLOURS = {"log_loss": "#009e73", "mse": "#c4479b"}
-HALVED = "half the mean squared error"
-MEASURE_NAMES = {"log_loss": "Log-loss", "mse": f"MSE ({HALVED})", "error": "Error rate"}
-MEASURE_WORDS = {"log_loss": "log-loss", "mse": "MSE (halved)", "error": "error rate"}  # by a value
+LOSS_COLOURS = dict(zip(LOSSES, cycle(("#009e73", "#c4479b", "#b5533c"))))
 ROWS_NAMES = {"train": "training rows", "test": "test rows"}
 LONGEST = 200  # characters of a name that is meant to be shown whole
 ACCENT, NEUTRAL, GRID, CLEAR = "#6d63f0", "#8a8f9e", "rgba(138,143,158,0.16)", "rgba(0,0,0,0)"
@@ -66,23 +61,6 @@ def _clashes(short: dict[str, str]) -> list[list[str]]:
 def label(text: str, most: int = 60) -> str:
     """Users' text for Plotly, which would otherwise read tags and %{fields} in it."""
     return html.escape(shorten(text, most), quote=False).replace("%{", "&#37;{")
-
-
-def cost_extras(settings: Settings) -> str:
-    """What the cost being minimised holds besides the plain loss."""
-    extras = {
-        f"L2 {settings.l2:g}": settings.l2,
-        f"L1 {settings.l1:g}": settings.l1,
-        "Firth's penalty": settings.solver == "firth",
-        "class weights": settings.balanced,
-    }
-    return " and ".join(name for name, is_on in extras.items() if is_on)
-
-
-def cost_name(settings: Settings) -> str:
-    loss = f"MSE ({HALVED})" if settings.loss == "mse" else LOSS_WORDS[settings.loss]
-    extras = cost_extras(settings)
-    return f"{loss} with {extras}" if extras else loss
 
 
 def written(value: float) -> str:

@@ -11,9 +11,10 @@ from data.modelling.dataset import Dataset
 from data.phrases import counted
 
 from .boundary import heading, panel_name
+from .measures import cost_name
 from .panel import Panel, trail
 from .playback import Playback, Side
-from .style import NEUTRAL, axis, cost_name, figure, markers, short_names
+from .style import NEUTRAL, axis, figure, markers, short_names
 
 SIDE = 37
 MOST_ROWS = 3_000

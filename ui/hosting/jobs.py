@@ -12,6 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import InputError, Settings
 from core.arrays import Progress
+from core.losses import LOG_LOSS
 from core.solvers import SOLVERS
 from data.limits import limits
 
@@ -35,11 +36,11 @@ def training_seconds(rows: int, terms: int, settings: Settings) -> float:
     seconds = newton_seconds(rows, terms)
     if SOLVERS[settings.solver].update_rule:
         batches = math.ceil(rows / settings.batch_size) if settings.batch_size else 0
-        passes = 3 if batches else 1 if settings.loss == "log_loss" else 1.5
+        passes = 3 if batches else 1 if settings.loss == LOG_LOSS.name else 1.5
         seconds += settings.steps * (
             (1 + batches) * 2.5e-5 + passes * rows * (5e-9 + terms * 6e-10)
         )
-    return seconds * (5 if settings.solver == "firth" else 1)
+    return seconds * SOLVERS[settings.solver].slowness
 
 
 def place_progress_bar(owner: str) -> None:

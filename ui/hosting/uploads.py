@@ -14,7 +14,8 @@ from data.modelling.question import Choices, check_target, pose_question
 from data.phrases import quoted
 from data.reading.packing import is_workbook, unpacked_size
 from ui.state import links
-from ui.state.scene import ABOUT_THE_FILE, DEFAULTS, UPLOAD, Scene
+from ui.state.fields import ABOUT_THE_FILE, UPLOAD
+from ui.state.scene import Scene
 from ui.state.visit import Upload, change, remember, visit
 
 from .jobs import job
@@ -69,7 +70,7 @@ def receive(upload: Upload, insist: bool = False) -> None:
     here = visit()
     try:
         about_file, table = _with_linked_choices(upload)
-        if not insist and about_file["target"] is None:
+        if not insist and about_file.target is None:
             question = pose_question(table, Choices())
             if question.classes is not None and len(question.classes) < 2:
                 check_target(question)
@@ -82,10 +83,9 @@ def receive(upload: Upload, insist: bool = False) -> None:
     notices = [_OTHER_COLUMNS] if here.awaited and not about_file.changes else []
     here.upload = upload
     here.parked.pop(UPLOAD, None)
-    start = about_file.changes.get(
-        "start", here.scene["start"] if isinstance(here.scene["start"], str) else "zeros"
-    )
-    change(sample=UPLOAD, start=start, **{name: about_file[name] for name in ABOUT_THE_FILE})
+    start = here.scene.start if isinstance(here.scene.start, str) else Scene.start
+    start = about_file.changes.get("start", start)
+    change(sample=UPLOAD, start=start, **about_file.only(ABOUT_THE_FILE))
     here.refused = here.awaited = None
     here.notices += notices
     here.last_working.clear()
@@ -108,8 +108,8 @@ def _with_linked_choices(upload: Upload) -> tuple[Scene, Table]:
             plain = replace(linked.record(ReadOptions), sheet=None, kinds=(), as_written=())
             table = _read(upload, plain)
             linked = links.rename_sheet(linked, links.entry_of(table.sheets))
-            if linked["sheet"]:
-                table = _read(upload, plain := replace(plain, sheet=linked["sheet"]))
+            if linked.sheet:
+                table = _read(upload, plain := replace(plain, sheet=linked.sheet))
             if [links.fingerprint(table)] == awaited.get(links.FINGERPRINT):
                 linked = links.columns_by_name(linked, table)
                 if linked.record(ReadOptions) != plain:
@@ -117,7 +117,4 @@ def _with_linked_choices(upload: Upload) -> tuple[Scene, Table]:
                 return links.classes_by_name(linked, table), table
         except InputError:
             pass  # it is another file, which is read afresh below
-    overrides = {
-        name: value for name, value in vars(upload.options).items() if value != DEFAULTS[name]
-    }
-    return Scene(overrides), _read(upload, upload.options)
+    return Scene(**vars(upload.options)), _read(upload, upload.options)

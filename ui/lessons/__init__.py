@@ -1,17 +1,7 @@
-"""Short guided scenes. A lesson's key is its name in a link, so it never changes."""
+"""Short guided scenes."""
 
-from ui.lessons import judging, learning
-
-from . import basics
+from . import basics, judging, learning
 
 LESSONS = {
-    "odds": basics.ODDS,
-    "line": basics.LINE,
-    "cost": basics.COST,
-    "rate": learning.RATE,
-    "scaling": learning.SCALING,
-    "intercept": learning.INTERCEPT,
-    "race": learning.RACE,
-    "threshold": judging.THRESHOLD,
-    "overfitting": judging.OVERFITTING,
+    lesson.key: lesson for lesson in (*basics.IN_ORDER, *learning.IN_ORDER, *judging.IN_ORDER)
 }

@@ -6,9 +6,11 @@ from ui.state.scene import Scene
 
 from .record import Lesson
 
-_STUDY = Scene().but(sample="study", size=120, split="none")
+_STUDY = Scene(sample="study", size=120, split="none")
+
 
 ODDS = Lesson(
+    "odds",
     "Probability, odds and the sigmoid",
     _STUDY,
     ("show", "threshold"),
@@ -24,10 +26,11 @@ ODDS = Lesson(
     "**sigmoid** is the way back: it turns any log-odds into a probability between 0 and 1.",
     (r"z = \log\frac{p}{1-p} \qquad p = \frac{1}{1+e^{-z}}",),
     (log_odds, sigmoid),
-    extra="odds",
+    has_odds_calculator=True,
 )
 
 LINE = Lesson(
+    "line",
     "Why not a straight line?",
     _STUDY.but(show="log_odds"),
     ("solver",),
@@ -49,6 +52,7 @@ LINE = Lesson(
 )
 
 COST = Lesson(
+    "cost",
     "Cost: fit it by hand",
     _STUDY.but(hand="fit"),
     ("hand",),
@@ -69,3 +73,5 @@ COST = Lesson(
     ),
     (log_loss,),
 )
+
+IN_ORDER = (ODDS, LINE, COST)

@@ -1,14 +1,17 @@
 """Lessons on whether the model is any good."""
 
+from core.losses import LOG_LOSS
 from core.metrics import Confusion
 from core.objective import Objective
+from core.solvers import NEWTON
 from ui.state.scene import Scene
 
 from .record import Lesson
 
 THRESHOLD = Lesson(
+    "threshold",
     "Thresholds and rare events",
-    Scene().but(sample="imbalanced", size=2000, noise=0.5),
+    Scene(sample="imbalanced", size=2000, noise=0.5),
     ("balanced",),
     "One row in twenty is class B, and the trained model is right about 95% of the time. How "
     "much of class B does it find?",
@@ -26,13 +29,19 @@ THRESHOLD = Lesson(
         r"\text{precision} = \frac{\text{found}}{\text{found} + \text{false alarms}}",
     ),
     (Confusion,),
-    extra="threshold",
+    has_threshold_explorer=True,
 )
 
 OVERFITTING = Lesson(
+    "overfitting",
     "Curves, overfitting and penalties",
-    Scene().but(
-        sample="moons", size=140, noise=0.5, test_share=0.5, solver="newton", yardstick="log_loss"
+    Scene(
+        sample="moons",
+        size=140,
+        noise=0.5,
+        test_share=0.5,
+        solver=NEWTON.name,
+        yardstick=LOG_LOSS.name,
     ),
     ("degree", "l2"),
     "At degree 6 the boundary can bend around every training point. What happens to the cost on "
@@ -49,3 +58,5 @@ OVERFITTING = Lesson(
     (r"\text{cost} = \text{log-loss} + \frac{\lambda_2}{2} \sum_j w_j^2 + \lambda_1 \sum_j |w_j|",),
     (Objective.penalty,),
 )
+
+IN_ORDER = (THRESHOLD, OVERFITTING)

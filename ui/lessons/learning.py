@@ -8,9 +8,11 @@ from ui.state.scene import Scene
 
 from .record import Lesson
 
-_PENGUINS = Scene().but(target="sex", positive=("male",), features=("body_mass_g", "bill_depth_mm"))
+_PENGUINS = Scene(target="sex", positive=("male",), features=("body_mass_g", "bill_depth_mm"))
+
 
 RATE = Lesson(
+    "rate",
     "Gradient descent and its rate",
     _PENGUINS.but(learning_rate=0.01),
     ("learning_rate", "steps", "show"),
@@ -28,8 +30,9 @@ RATE = Lesson(
 )
 
 SCALING = Lesson(
+    "scaling",
     "Feature scaling",
-    Scene().but(sample="loans", standardize=False),
+    Scene(sample="loans", standardize=False),
     ("standardize", "learning_rate", "show"),
     "Incomes are in the tens of thousands, and years in the job are below 12. Left like that, "
     "which weight will descent learn?",
@@ -47,8 +50,9 @@ SCALING = Lesson(
 )
 
 INTERCEPT = Lesson(
+    "intercept",
     "The intercept",
-    Scene().but(sample="study", size=120, split="none", intercept=False),
+    Scene(sample="study", size=120, split="none", intercept=False),
     ("intercept", "show"),
     "With no intercept, what chance of passing does the model give to someone who studied for "
     "0 hours?",
@@ -65,6 +69,7 @@ INTERCEPT = Lesson(
 )
 
 RACE = Lesson(
+    "race",
     "MSE against log-loss",
     _PENGUINS.but(race=True, start="wrong"),
     ("start", "fair", "show"),
@@ -87,3 +92,5 @@ RACE = Lesson(
     ),
     (log_loss, mse, Objective.at),
 )
+
+IN_ORDER = (RATE, SCALING, INTERCEPT, RACE)

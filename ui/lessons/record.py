@@ -9,6 +9,7 @@ from ui.state.scene import Scene
 class Lesson(NamedTuple):
     """Its texts are Markdown."""
 
+    key: str  # its name in a link, so it never changes
     title: str
     scene: Scene
     controls: tuple[str, ...]
@@ -19,4 +20,5 @@ class Lesson(NamedTuple):
     explanation: str
     formulas: tuple[str, ...]  # LaTeX
     source: tuple[Callable[..., Any], ...]  # the engine's own code for the formulas
-    extra: str = ""  # "odds" for the calculator, "threshold" for the threshold explorer
+    has_odds_calculator: bool = False
+    has_threshold_explorer: bool = False

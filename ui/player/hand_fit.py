@@ -8,8 +8,8 @@ from core.inspection import rises_with, shortfall, start_with_scores
 from core.losses import log_odds
 from data.modelling.dataset import Dataset
 from ui.figures.axes import feature_axis
+from ui.figures.measures import MEASURE_WORDS, cost_name
 from ui.figures.panel import Panel, Spec, readout, tag
-from ui.figures.style import MEASURE_WORDS, cost_name
 
 STEEP = 2.0  # the steepness handle sits this much further on in log-odds
 ON_THE_LINE, ON_THE_CURVE = "Move this end of the line", "Move the curve"

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from core.diagnosis import Action, Diagnosis, Remedy
 from core.solvers import SOLVERS
 from ui.state.fields import FIELDS
-from ui.state.scene import Scene
+from ui.state.scene import Changes, Scene, changing
 
 from .verdict import button_name
 
 
 class Button(NamedTuple):
     label: str
-    changes: dict[str, Any]
+    changes: Changes
 
 
 def choose_button(
@@ -25,16 +25,16 @@ def choose_button(
     """The best remedy whose every change the visitor can see, and undo, in these controls."""
     for remedy in diagnosis.remedies:
         changes = _scene_changes(remedy, scene)
-        needed = {"gradient" if name == "loss" else name for name in changes}
+        needed = {FIELDS[name].control for name in changes}
         is_allowed = needed <= set(controls) and all(map(_is_in_range, changes.items()))
         if changes and is_allowed and is_affordable(scene.but(**changes)):
             return Button(button_name(remedy), changes)
     return None
 
 
-def _scene_changes(remedy: Remedy, scene: Scene) -> dict[str, Any]:
-    if remedy.action == Action.FAIR_RATES and scene.view.race:
-        return {"fair": True}
+def _scene_changes(remedy: Remedy, scene: Scene) -> Changes:
+    if remedy.action == Action.FAIR_RATES and scene.is_race:
+        return changing(fair=True)
     # The scene sets aside what a new solver cannot use, and keeps it for later.
     kept = SOLVERS[remedy.changes["solver"]].rules_out if "solver" in remedy.changes else {}
     return {
@@ -45,9 +45,9 @@ def _scene_changes(remedy: Remedy, scene: Scene) -> dict[str, Any]:
 
 
 def _is_in_range(change: tuple[str, Any]) -> bool:
-    field = FIELDS[change[0]]
+    values = FIELDS[change[0]].values
     try:
-        field.read(field.write(change[1]))
+        values.read(values.write(change[1]))
     except ValueError:
         return False
     return True

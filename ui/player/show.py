@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
@@ -9,20 +10,18 @@ import streamlit as st
 from core import Run
 from core.diagnosis import diagnose, diagnose_race
 from core.inspection import trained_weights
+from core.solvers import DESCENT
 from data.limits import limits
 from data.modelling.dataset import Dataset, can_add_points
-from ui.compute.fits import optimum_settings
 from ui.compute.workbench import Workbench
-from ui.figures.boundary import boundary_panel, curve_panel, log_odds_panel, plane_panel
+from ui.figures.boundary import boundary_panel
 from ui.figures.cost import cost_panel
-from ui.figures.one_step import step_panel
 from ui.figures.panel import Panel, Spec
 from ui.figures.playback import Playback, stretch
-from ui.figures.pull import pull_panel
 from ui.figures.scoreboard import scoreboard_panel
-from ui.figures.surface import choose_pair, surface_panel
-from ui.figures.weights import weights_panel
-from ui.state.fields import MOST_EDITS
+from ui.figures.surface import choose_pair
+from ui.figures.views import BOUNDARY, SURFACE, VIEWS, Sources, View
+from ui.state.fields import ADD_POSITIVE, FIT, MOST_EDITS, WATCH
 from ui.state.scene import Scene
 from ui.state.visit import change, visit
 
@@ -46,30 +45,30 @@ class Show(NamedTuple):
     accuracy: str = ""
 
 
-def available_views(dataset: Dataset, scene: Scene) -> list[str]:
-    count = len(dataset.columns)
-    has_both = "race" not in scene.set_aside
-    has_surface = has_both and dataset.count_terms(scene["degree"]) + scene["intercept"] > 2
-    extra = ["slice"] * (count > 2) + ["log_odds"] * (count == 1)
-    return ["boundary", *extra, *["surface"] * has_surface, *["pull"] * has_both, "weights", "step"]
+def available_views(dataset: Dataset, scene: Scene) -> list[View]:
+    weights = dataset.count_terms(scene.degree) - (not scene.intercept)
+    can_race = "race" not in scene.set_aside
+    return [
+        view
+        for view in VIEWS.values()
+        if view.suits(len(dataset.columns), weights) and (can_race or not view.needs_both)
+    ]
 
 
 def why_not_by_hand(hand: str, dataset: Dataset, scene: Scene) -> str | None:
-    if hand == "fit":
-        return why_no_hand_fit(dataset, scene["degree"], scene["intercept"])
-    if hand != "off" and not can_add_points(dataset.columns):
+    if hand == FIT:
+        return why_no_hand_fit(dataset, scene.degree, scene.intercept)
+    if hand != WATCH and not can_add_points(dataset.columns):
         return "Adding points needs exactly two numeric features."
     return None
 
 
-def slice_pair(bench: Workbench) -> tuple[int, int]:
-    """The chosen features, then those with most weight. Never the same one twice."""
-    model, names = bench.played().model, bench.question().features
-    by_weight = sorted(zip(-abs(model.weights), model.preparation.sources, strict=True))
-    order = [names.index(name) for name in bench.view.axes if name in names]
-    order += [column for _, source in by_weight for column in source] + [0, 1]
-    first, second, *_ = dict.fromkeys(order)
-    return first, second
+def hand_in_effect(dataset: Dataset, scene: Scene) -> str:
+    return WATCH if why_not_by_hand(scene.hand, dataset, scene) else scene.hand
+
+
+def view_in_effect(views: list[View], scene: Scene) -> View:
+    return VIEWS[scene.show] if VIEWS[scene.show] in views else BOUNDARY
 
 
 def show_player(
@@ -100,45 +99,32 @@ def show_player(
 
 
 def make_show(bench: Workbench, controls: Collection[str] = ()) -> Show:
-    dataset, view = bench.dataset(), bench.view
-    hand = "off" if why_not_by_hand(view.hand, dataset, bench.scene) else view.hand
-    if hand == "fit":
+    """`controls` are those on screen: the verdict and its button keep to them."""
+    dataset, scene = bench.dataset(), bench.scene
+    hand = hand_in_effect(dataset, scene)
+    if hand == FIT:
         return _hand_fit(bench)
-    name = view.show if view.show in available_views(dataset, bench.scene) else "boundary"
-    needs_both = view.race or name in ("surface", "pull")
+    view = view_in_effect(available_views(dataset, scene), scene)
+    needs_both = scene.is_race or view.needs_both
     runs = bench.rivals() if needs_both else [bench.played()]
     playback = bench.playback(runs)
-    if name == "surface" and runs[0].path.shape[1] > 1:
-        panels, on_event = _surfaces(bench, playback)
-    elif name == "boundary" and hand != "off":
-        panels, on_event = _editable(playback, positive=hand == "positive")
+    on_event: Callable[[Event], None] | None
+    if view is BOUNDARY and hand != WATCH:
+        panels, on_event = _editable(playback, positive=hand == ADD_POSITIVE)
     else:
-        panels, on_event = _panels(bench, playback, name), None
+        panels = view.draw(Sources(playback, scene.axes, scene.pair, bench.run))
+        on_event = partial(_start_from_click, runs[0], scene.pair) if view is SURFACE else None
     diagnosis = diagnose_race(*runs) if needs_both else diagnose(runs[0])
     sentence = verdict(diagnosis, controls)
     accuracy = "" if needs_both else accuracy_beside_guessing(playback)
 
-    def is_affordable(scene: Scene) -> bool:
-        each = (replace(scene.settings, loss=run.model.settings.loss) for run in runs)
+    def is_affordable(changed: Scene) -> bool:
+        each = (replace(changed.settings, loss=run.model.settings.loss) for run in runs)
         return sum(map(bench.seconds, each)) <= limits().seconds
 
-    button = choose_button(diagnosis, bench.scene, controls, is_affordable)
+    button = choose_button(diagnosis, scene, controls, is_affordable)
     panels += [cost_panel(playback), scoreboard_panel(playback)]
     return Show(panels, sentence, runs[0], _timeline(bench, playback), on_event, button, accuracy)
-
-
-def _panels(bench: Workbench, playback: Playback, name: str) -> list[Panel]:
-    sides, lead = playback.sides, playback.sides[0]
-    if name == "slice":
-        return [plane_panel(playback, side, slice_pair(bench)) for side in sides]
-    if name == "log_odds":
-        plain = replace(optimum_settings(lead.run.model.settings), l1=0.0, solver="normal_equation")
-        return [curve_panel(playback, lead, bench.run(plain).model), log_odds_panel(playback, lead)]
-    inside = {"pull": pull_panel, "weights": weights_panel, "step": step_panel}.get(name)
-    if inside is None:
-        return [boundary_panel(playback, side) for side in sides]
-    beside = [boundary_panel(playback, lead)] if len(sides) == 1 else []
-    return beside + [inside(playback, side) for side in sides]
 
 
 def _timeline(bench: Workbench, playback: Playback) -> Spec:
@@ -158,15 +144,10 @@ def _timeline(bench: Workbench, playback: Playback) -> Spec:
     }
 
 
-def _surfaces(bench: Workbench, playback: Playback) -> tuple[list[Panel], Callable[[Event], None]]:
-    model = playback.sides[0].run.model
-    cut = choose_pair(playback.sides[0].run, bench.view.pair)
-
-    def start_there(event: Event) -> None:
-        weights = trained_weights(model, cut.weights_at(*event["points"][0]))
-        change(start=tuple(float(f"{weight:.10g}") for weight in weights), pair=cut.pair)
-
-    return [surface_panel(playback, side, cut) for side in playback.sides], start_there
+def _start_from_click(run: Run, pair: tuple[int, ...], event: Event) -> None:
+    cut = choose_pair(run, pair)
+    weights = trained_weights(run.model, cut.weights_at(*event["points"][0]))
+    change(start=tuple(float(f"{weight:.10g}") for weight in weights), pair=cut.pair)
 
 
 def _editable(playback: Playback, positive: bool) -> tuple[list[Panel], Callable[[Event], None]]:
@@ -188,8 +169,8 @@ def _editable(playback: Playback, positive: bool) -> tuple[list[Panel], Callable
 
 
 def _hand_fit(bench: Workbench) -> Show:
-    dataset, threshold = bench.dataset(), bench.view.threshold
-    still = replace(bench.scene.settings, steps=0, solver="descent", learning_rate=None)
+    dataset, threshold = bench.dataset(), bench.scene.threshold
+    still = replace(bench.scene.settings, steps=0, solver=DESCENT.name, learning_rate=None)
     if isinstance(still.start, str):
         blank = Hand(dataset, bench.run(replace(still, start="zeros")).model, threshold)
         still = replace(still, start=blank.first_guess(dataset))

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from core import Run
 from core.diagnosis import Action, Diagnosis, Finding, Remedy
+from core.losses import LOSSES
 from core.metrics import always_guess
 from data.phrases import counted, quoted
 from ui.figures.playback import Playback
-from ui.figures.style import LOSS_NAMES
 
 OUTCOME_NAMES = {
     Finding.SOLVED: "solved",
@@ -55,8 +55,8 @@ def verdict(diagnosis: Diagnosis, controls: Collection[str]) -> str:
         return _ending(diagnosis, "the cost", controls)
     if finding in RACE_RESULTS:
         return _race_result(diagnosis)
-    name = LOSS_NAMES[runs[0].model.settings.loss]
-    cost = "each cost" if len(runs) > 1 else f"the cost of the {name.replace('Log', 'log')} run"
+    name = LOSSES[runs[0].model.settings.loss].label
+    cost = "each cost" if len(runs) > 1 else f"the cost of the {name} run"
     return _ending(diagnosis, cost, controls)
 
 

@@ -11,7 +11,8 @@ from ui.compute.workbench import Workbench
 from ui.lessons import LESSONS
 
 from . import links
-from .scene import ABOUT_THE_FILE, UPLOAD, Scene
+from .fields import ABOUT_THE_FILE, UPLOAD
+from .scene import Scene
 from .visit import OWN, visit
 
 SETTLING = 1.0  # seconds
@@ -78,7 +79,7 @@ def _open(parameters: links.Parameters) -> None:
 def current_link() -> links.Parameters:
     here = visit()
     scene, extra = here.scene, {} if here.scene_key == OWN else {links.LESSON: [here.scene_key]}
-    if scene["sample"] == UPLOAD:
+    if scene.sample == UPLOAD:
         try:
             bench = Workbench(scene)
             table, classes = bench.table(), list(bench.question().classes or ())

@@ -1,187 +1,417 @@
-"""The values that each field of a scene may take, for controls and links alike."""
+"""One record for each field of the scene: its values, its control, and what a change to it does."""
 
-import json
-import math
 import re
-from collections.abc import Callable, Collection
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
-from core.prepare.split import SPLITS
-from core.settings import CHOICES, RANGES
-from data.modelling.cases import ROW_KINDS
+from core.losses import LOSSES, MSE
+from core.settings import RANGES
+from core.solvers import SOLVERS
+from data import ReadOptions
+from data.modelling.cases import CASE, COUNT, FAILURES, SUBJECT, TRIALS
 from data.samples import SAMPLES
 from data.table import CATEGORY, ENCODINGS, GUESS, NUMBER, SEPARATORS
+from ui.figures.measures import AS_TRAINED, MEASURE_NAMES
+from ui.figures.views import VIEWS
 
-from .scene import DEFAULTS, UPLOAD
-
-AUTO = "auto"
-MOST_EDITS = 50
-LONGEST_LIST = 2_000
-
-VIEWS = {
-    "boundary": "Boundary",
-    "slice": "Slice",
-    "log_odds": "Log-odds",
-    "surface": "Cost surface",
-    "pull": "Pull",
-    "weights": "Weights",
-    "step": "One step",
-}
-HANDS = ("off", "fit", "negative", "positive")
-YARDSTICKS = (AUTO, *CHOICES["loss"], "error")
-TABS = (
-    *("", "table", "columns", "checks"),
-    *("scores", "threshold", "calibration", "validation", "coefficients", "mistakes"),
-    *("case", "file", "export"),
+from .tabs import TABS
+from .values import (
+    JsonList,
+    NameOrWeights,
+    Names,
+    Number,
+    OneOf,
+    Switch,
+    Text,
+    Values,
+    is_line,
+    is_point,
+    is_two_texts,
 )
-PRESENTABLE = {
-    "sample": "Data",
-    "gradient": "Gradient",
-    "learning_rate": "Learning rate",
-    "steps": "Steps",
-    "solver": "Solver",
-    "start": "Start",
-    "fair": "Fair rates",
-    "show": "View",
-    "hand": "Hands on",
-    "threshold": "Threshold",
-    "standardize": "Standardise",
-    "intercept": "Intercept",
-    "degree": "Degree",
-    "l2": "L2 penalty",
-    "l1": "L1 penalty",
-    "batch_size": "Batch size",
-    "balanced": "Balance the classes",
-}
-NUMBERS: dict[str, tuple[float, float]] = {
-    "size": (20, 5_000),
-    "noise": (0.0, 1.0),
-    "header_line": (0, 200),
-    "header_rows": (1, 2),
-    "cut": (-1e300, 1e300),
-    "test_share": (0.05, 0.9),
-    "split_seed": (0, 9_999),
-    "learning_rate": (1e-12, 1e4),
-    "steps": (1, 20_000),
-    "tolerance": (0.0, 0.01),
-    "batch_size": (1, 1_000_000),
-    "l2": (0.0, 1e3),
-    "l1": (0.0, 1e3),
-    "degree": RANGES["degree"],
-    "seed": (0, 9_999),
-    "threshold": (0.01, 0.99),
-}
+
+UPLOAD = "upload"  # stands in for a sample's name
+MOST_EDITS = 50
+WATCH, FIT, ADD_NEGATIVE, ADD_POSITIVE = "off", "fit", "negative", "positive"  # by hand
 
 
 class Field(NamedTuple):
-    """A value as the texts of a link's parameter, and back. Reading raises ValueError."""
+    name: str  # in the scene and in links
+    values: Values
+    label: str = ""  # of its control
+    help: str = ""
+    width: int | Literal["stretch"] = "stretch"
+    heading: str = ""  # of its column on the Compare page, if that is not the label
+    resets: tuple[str, ...] = ()  # the fields that mean nothing once this one has changed
+    only_retrains: bool = False  # no other control depends on it, so only the player is redrawn
+    presentable: bool = False  # a lesson or presenter mode may show its control
+    control_name: str = ""  # if that is not the field's own
 
-    write: Callable[[Any], list[str]]
-    read: Callable[[list[str]], Any]
+    @property
+    def control(self) -> str:
+        return self.control_name or self.name
 
-
-def write_number(value: float | None) -> str:
-    return AUTO if value is None else repr(value).removesuffix(".0")
-
-
-def read_number(name: str, text: str) -> float | None:
-    if text.strip().lower() == AUTO and DEFAULTS[name] is None:
-        return None
-    low, high = NUMBERS[name]
-    number = int(text) if isinstance(low, int) else float(text)
-    return _checked(number, low <= number <= high)
-
-
-def _checked(value: Any, is_valid: object) -> Any:
-    if not is_valid:
-        raise ValueError(value)
-    return value
+    @property
+    def labels(self) -> Mapping[Any, str]:
+        """A name for each value that a menu can offer."""
+        return self.values.labels if isinstance(self.values, Number | OneOf | NameOrWeights) else {}
 
 
-def _number(name: str) -> Field:
-    return Field(lambda value: [write_number(value)], lambda texts: read_number(name, texts[-1]))
+_ON_FEATURES = ("added", "removed", "axes", "pair", "hand")
+_ON_TARGET = ("positive", "cut", *_ON_FEATURES)
+_ON_COLUMNS = (
+    *("target", "row", "row_column", "features", "kinds", "as_written", "missing", "unpooled"),
+    *_ON_TARGET,
+)
+_ON_TERMS = ("pair",)
+ABOUT_THE_FILE = tuple(dict.fromkeys((*vars(ReadOptions()), *_ON_COLUMNS)))
+_DETECT = "Detect"
+_STRENGTH = Number(0.0, 1e3, usual=(0.0, 0.0001, 0.001, 0.01, 0.1, 1.0))
 
+_SAMPLE = (
+    Field(
+        "sample",
+        OneOf({name: each.title for name, each in SAMPLES.items()} | {UPLOAD: "Your own file"}),
+        "Data",
+        "A sample, or the file that you uploaded.",
+        width=260,
+        resets=ABOUT_THE_FILE,
+        presentable=True,
+    ),
+    Field(
+        "size",
+        Number(20, 5_000, step=20),
+        "Rows",
+        "How many rows to generate.",
+        resets=("added", "removed"),
+    ),
+    Field(
+        "noise",
+        Number(0.0, 1.0, step=0.05),
+        "Noise",
+        "How much the classes overlap.",
+        resets=("added", "removed"),
+    ),
+)
 
-def _one_of(words: dict[Any, str] | Collection[str]) -> Field:
-    spelled = words if isinstance(words, dict) else {word: word for word in words}
-    meant = {word: value for value, word in spelled.items()}
-    return Field(
-        lambda value: [spelled[value]], lambda texts: meant[_checked(texts[-1], texts[-1] in meant)]
-    )
+_READING = (
+    Field(
+        "separator",
+        OneOf(SEPARATORS, words=SEPARATORS),
+        "Separator",
+        "What stands between two cells.",
+        resets=_ON_COLUMNS,
+    ),
+    Field(
+        "decimal",
+        OneOf({".": "point: 1.5", ",": "comma: 1,5"}, words={".": "point", ",": "comma"}),
+        "Decimal mark",
+        "The mark in one and a half.",
+    ),
+    Field(
+        "header_line",
+        Number(0, 200, unset=_DETECT, labels={n: f"line {n}" if n else "none" for n in range(201)}),
+        "Header",
+        "The line that names the columns.",
+        resets=_ON_COLUMNS,
+    ),
+    Field(
+        "header_rows",
+        Number(1, 2, unset=_DETECT, labels={1: "one", 2: "two"}),
+        "Header lines",
+        "Surveys often name a question on one line, and its answers on the next.",
+        resets=_ON_COLUMNS,
+    ),
+    Field(
+        "encoding",
+        OneOf(ENCODINGS),
+        "Encoding",
+        "Try another if accented letters look wrong.",
+        resets=_ON_COLUMNS,
+    ),
+    Field(
+        "sheet",
+        Text(),
+        "Sheet",
+        "The sheet that holds the table.",
+        resets=(*_ON_COLUMNS, "keep_rows", "skip_rows"),
+    ),
+    Field(
+        "kinds",
+        JsonList(lambda pair: is_two_texts(pair) and pair[1] in (NUMBER, CATEGORY)),
+        resets=_ON_FEATURES,
+    ),
+    Field(
+        "as_written",
+        JsonList(lambda pair: is_two_texts(pair) and re.fullmatch(GUESS, pair[1])),
+        resets=_ON_FEATURES,
+    ),
+    Field("keep_rows", JsonList(is_line)),
+    Field("skip_rows", JsonList(is_line)),
+)
 
+_QUESTION = (
+    Field("target", Text(), "Target", "The column to predict.", resets=_ON_TARGET),
+    Field(
+        "positive",
+        Names(),
+        "Positive class",
+        "What the model gives the probability of. Everything else is the negative class.",
+    ),
+    Field("cut", Number(-1e300, 1e300, unset=_DETECT), "Positive at or above"),
+    Field(
+        "features",
+        Names(),
+        "Features",
+        "The columns to predict from. One shows the S-curve, and two the plane.",
+        resets=_ON_FEATURES,
+    ),
+    Field(
+        "row",
+        OneOf(
+            {
+                CASE: "One case",
+                COUNT: "Several cases, with a count",
+                TRIALS: "Successes out of trials",
+                FAILURES: "Successes and failures",
+                SUBJECT: "One of a subject's several rows",
+            }
+        ),
+        "What a row stands for",
+        "Usually each row is one case. A summary table has a row for each group of cases. With "
+        "successes, choose their column as the target. A subject is someone or something that was "
+        "observed more than once.",
+        width=290,
+        resets=_ON_TARGET,
+    ),
+    Field("row_column", Text(), resets=_ON_TARGET),
+    Field(
+        "drop_missing",
+        Switch(),
+        "Where a feature is missing",
+        "A cell is filled with the training rows' mean, or their commonest level.",
+    ),
+    Field("missing", JsonList(is_two_texts)),
+    Field("unpooled", Names(), resets=_ON_TERMS),
+    Field(
+        "split",
+        OneOf(
+            {
+                "stratified": "Random, class by class",
+                "ordered": "First rows in order",
+                "none": "No test set",
+            }
+        ),
+        "Test rows",
+        "Test rows are held back from training, to show how the model does on new cases.",
+    ),
+    Field(
+        "test_share",
+        Number(0.05, 0.9, step=0.05),
+        "Test share",
+        "The share of the rows that is held back.",
+    ),
+    Field("split_seed", Number(0, 9_999), "Split seed", "Another number draws other test rows."),
+    Field("added", JsonList(is_point, MOST_EDITS)),
+    Field("removed", JsonList(is_line, MOST_EDITS)),
+)
 
-def _names(allowed: Collection[str] | None = None) -> Field:
-    def read(texts: list[str]) -> tuple[str, ...]:
-        names = tuple(dict.fromkeys(filter(None, texts)))
-        return _checked(names, len(names) <= LONGEST_LIST and set(names) <= set(allowed or names))
+_LEARNING = (
+    Field(
+        "loss",
+        OneOf({name: loss.title for name, loss in LOSSES.items()}),
+        "Gradient",
+        "The cost whose slope the model follows downhill. Both races the two. In this app, "
+        f"{MSE.label} is {MSE.definition}: the half cancels the 2 in its gradient.",
+        only_retrains=True,
+        presentable=True,
+        control_name="gradient",
+    ),
+    Field("race", Switch()),
+    Field(
+        "learning_rate",
+        Number(
+            1e-12,
+            1e4,
+            usual=(0.0001, 0.001, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0),
+            unset="Auto",
+        ),
+        "Learning rate",
+        "How far each step goes. Auto works out a rate that is safe for this data.",
+        width=130,
+        heading="Rate",
+        only_retrains=True,
+        presentable=True,
+    ),
+    Field(
+        "steps",
+        Number(1, 20_000, usual=(1, 10, 50, 100, 500, 2000, 10_000)),
+        "Steps",
+        "The most passes over the training rows.",
+        width=110,
+        heading="Step limit",
+        only_retrains=True,
+        presentable=True,
+    ),
+    Field(
+        "solver",
+        OneOf({name: solver.label for name, solver in SOLVERS.items()}),
+        "Solver",
+        "The rule for the next step.\n"
+        + "".join(f"\n- **{solver.label}** {solver.explanation}." for solver in SOLVERS.values()),
+        width=175,
+        presentable=True,
+    ),
+    Field(
+        "start",
+        NameOrWeights({"zeros": "Zeros", "random": "Random", "wrong": "Confidently wrong"}),
+        "Start",
+        "The weights before the first step. A confidently wrong start shows how MSE stalls.",
+        width=185,
+        only_retrains=True,
+        presentable=True,
+    ),
+    Field(
+        "fair",
+        Switch(),
+        "Fair rates",
+        "MSE's gradient is always smaller. This gives each loss its own safe rate, so that only "
+        "the real difference is left.",
+        presentable=True,
+    ),
+    Field(
+        "tolerance",
+        Number(0.0, 0.01),
+        "Stop once converged",
+        "End the run when no row's score has anywhere left to go.",
+        heading="Stop tolerance",
+    ),
+    Field(
+        "seed",
+        Number(0, 9_999),
+        "Seed",
+        "Decides the random start and the order of the batches.",
+        only_retrains=True,
+    ),
+)
 
-    return Field(lambda names: list(names) or [""], read)
+_WATCHING = (
+    Field(
+        "show", OneOf({name: view.label for name, view in VIEWS.items()}), "View", presentable=True
+    ),
+    Field("axes", Names()),
+    Field("pair", JsonList(lambda weight: isinstance(weight, int) and weight >= 0, most=2)),
+    Field(
+        "yardstick",
+        OneOf({AS_TRAINED: "The cost trained on (log-loss in a race)"} | MEASURE_NAMES),
+        "Yardstick",
+        "What the cost chart measures. It need not be what the model is trained on.",
+    ),
+    Field(
+        "hand",
+        OneOf(
+            {
+                WATCH: "Only watch",
+                FIT: "Fit by hand",
+                ADD_NEGATIVE: "Add or remove points: {negative}",
+                ADD_POSITIVE: "Add or remove points: {positive}",
+            }
+        ),
+        "Hands on",
+        "Drag the fit yourself, or click on the plane to change the data.",
+        width=280,
+        presentable=True,
+    ),
+    Field(
+        "threshold",
+        Number(0.01, 0.99, step=0.01),
+        "Threshold",
+        "A row is predicted positive at or above this probability. It holds on every page.",
+        width=260,
+        presentable=True,
+    ),
+    Field(
+        "as_played",
+        Switch(),
+        "Use the run as played",
+        "A run that was stopped early can be far from the optimum, so this is off by default.",
+    ),
+    Field("tab", OneOf({word: word for word in TABS})),
+    Field("presenter", Switch()),
+)
 
+_COST = (
+    Field(
+        "standardize",
+        Switch(),
+        "Standardise",
+        "Give each feature mean 0 and spread 1, from the training rows, so that one rate suits "
+        "all.",
+        resets=_ON_TERMS,
+        presentable=True,
+    ),
+    Field(
+        "intercept",
+        Switch(),
+        "Intercept",
+        "A weight that needs no feature. Without it, the boundary must pass through zero.",
+        resets=_ON_TERMS,
+        presentable=True,
+    ),
+    Field(
+        "degree",
+        Number(*RANGES["degree"], step=1),
+        "Degree",
+        "Adds powers and products of the numeric features, so that the boundary can bend.",
+        width=220,
+        resets=_ON_TERMS,
+        presentable=True,
+    ),
+    Field(
+        "l2",
+        _STRENGTH,
+        "L2 penalty",
+        "Pulls every weight toward zero.",
+        width=220,
+        heading="L2",
+        only_retrains=True,
+        presentable=True,
+    ),
+    Field(
+        "l1",
+        _STRENGTH,
+        "L1 penalty",
+        "Sets the least useful weights to exactly zero.",
+        width=220,
+        heading="L1",
+        only_retrains=True,
+        presentable=True,
+    ),
+    Field(
+        "batch_size",
+        Number(1, 1_000_000, usual=(1, 8, 32, 128, 1024), unset="All rows"),
+        "Batch size",
+        "The rows behind each update. 1 is stochastic descent.",
+        width=220,
+        only_retrains=True,
+        presentable=True,
+    ),
+    Field(
+        "balanced",
+        Switch(),
+        "Balance the classes",
+        "Each class counts for half of the cost, however rare it is.",
+        heading="Balanced",
+        presentable=True,
+    ),
+)
 
-def _list_of(is_valid: Callable[[Any], object], most: int) -> Field:
-    def read(texts: list[str]) -> tuple[Any, ...]:
-        items = json.loads(texts[-1])
-        _checked(
-            items, isinstance(items, list) and len(items) <= most and all(map(is_valid, items))
-        )
-        return tuple(tuple(item) if isinstance(item, list) else item for item in items)
-
-    return Field(lambda items: [json.dumps(items, separators=(",", ":"))], read)
-
-
-def _is_finite(item: Any) -> bool:
-    return isinstance(item, int | float) and abs(item) < 1e50 and math.isfinite(item)
-
-
-def _is_point(item: Any) -> bool:
-    return isinstance(item, list) and len(item) == 3 and all(map(_is_finite, item))
-
-
-def _is_line(item: Any) -> bool:
-    return isinstance(item, int) and 0 < item < 2**31
-
-
-def _is_two_texts(item: Any) -> bool:
-    return isinstance(item, list) and [type(part) for part in item] == [str, str]
-
-
-def _start() -> Field:
-    named, weights = _one_of(CHOICES["start"]), _list_of(_is_finite, LONGEST_LIST)
-    return Field(
-        lambda start: (named if isinstance(start, str) else weights).write(start),
-        lambda texts: (weights if texts[-1].startswith("[") else named).read(texts),
-    )
-
-
-_SWITCH = _one_of({True: "on", False: "off"})
-_TEXT = Field(lambda text: [text], lambda texts: texts[-1])
-
-FIELDS: dict[str, Field] = {
-    **{name: _SWITCH for name, default in DEFAULTS.items() if isinstance(default, bool)},
-    **{name: _number(name) for name in NUMBERS},
-    **{name: _names() for name in ("positive", "features", "unpooled", "axes")},
-    "sample": _one_of((*SAMPLES, UPLOAD)),
-    "separator": _one_of(SEPARATORS),
-    "decimal": _one_of({".": "point", ",": "comma"}),
-    "encoding": _one_of(tuple(ENCODINGS)),
-    "sheet": _TEXT,
-    "target": _TEXT,
-    "row": _one_of(ROW_KINDS),
-    "row_column": _TEXT,
-    "kinds": _list_of(lambda k: _is_two_texts(k) and k[1] in (NUMBER, CATEGORY), LONGEST_LIST),
-    "as_written": _list_of(lambda k: _is_two_texts(k) and re.fullmatch(GUESS, k[1]), LONGEST_LIST),
-    **{name: _list_of(_is_line, LONGEST_LIST) for name in ("keep_rows", "skip_rows")},
-    "missing": _list_of(_is_two_texts, LONGEST_LIST),
-    "split": _one_of(SPLITS),
-    "added": _list_of(_is_point, MOST_EDITS),
-    "removed": _list_of(_is_line, MOST_EDITS),
-    "loss": _one_of(CHOICES["loss"]),
-    "solver": _one_of(CHOICES["solver"]),
-    "start": _start(),
-    "show": _one_of(tuple(VIEWS)),
-    "pair": _list_of(lambda weight: isinstance(weight, int) and weight >= 0, 2),
-    "yardstick": _one_of(YARDSTICKS),
-    "hand": _one_of(HANDS),
-    "tab": _one_of(TABS),
-    "controls": _names(PRESENTABLE),
-}
+_ALL = (*_SAMPLE, *_READING, *_QUESTION, *_LEARNING, *_WATCHING, *_COST)
+PRESENTABLE = {field.control: field.label for field in _ALL if field.presentable}
+_CONTROLS = Field(
+    "controls",
+    Names(PRESENTABLE),
+    "Controls in presenter mode",
+    "Presenter mode has large type, and only these controls.",
+    width=420,
+)
+FIELDS = {field.name: field for field in (*_ALL, _CONTROLS)}

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from data import Table
@@ -9,8 +10,9 @@ from data.modelling.question import pose_question
 from data.phrases import named, quoted
 from data.reading.labels import in_alphabetical_order
 
-from .fields import AUTO, FIELDS
+from .fields import FIELDS
 from .scene import DEFAULTS, Scene
+from .values import AUTO
 
 Parameters = dict[str, list[str]]
 LESSON, FINGERPRINT = "lesson", "columns"
@@ -23,19 +25,20 @@ def write_link(scene: Scene, base: Scene) -> Parameters:
     plain = base.but(**{name: scene[name] for name in DEFAULTS if scene[name] != base[name]})
     differing = (n for n in DEFAULTS if scene[n] != base[n] or scene[n] != plain[n])
     return {
-        name: [AUTO] if scene[name] is None else FIELDS[name].write(scene[name])
+        name: [AUTO] if scene[name] is None else FIELDS[name].values.write(scene[name])
         for name in differing
     }
 
 
 def read_link(parameters: Parameters, base: Scene) -> tuple[Scene, list[str]]:
     """The scene, and a note on each value that had to fall back to its default."""
-    changes, notes = {}, []
+    changes: dict[str, Any] = {}
+    notes = []
     for name, texts in parameters.items():
         if name in FIELDS:
             try:
                 is_unset = texts == [AUTO] and DEFAULTS[name] is None
-                changes[name] = None if is_unset else FIELDS[name].read(texts)
+                changes[name] = None if is_unset else FIELDS[name].values.read(texts)
             except (ValueError, RecursionError):
                 notes.append(
                     f"The link's {name}, {quoted(texts[-1])}, is not valid, so the default is used."
@@ -62,8 +65,8 @@ def fingerprint(table: Table) -> str:
 
 def by_position(scene: Scene, table: Table, classes: Sequence[str]) -> Scene:
     """An upload's names and labels are its data too, so a link counts them instead."""
-    marks = [m for m in scene["missing"] if m[0] in table.frame and table.is_numeric(m[0])]
-    scene = scene.overwritten(missing=tuple(marks))
+    marks = [m for m in scene.missing if m[0] in table.frame and table.is_numeric(m[0])]
+    scene = replace(scene, missing=tuple(marks))
     scene = _rename_classes(scene, _position_in(in_alphabetical_order(classes)))
     return _rename_columns(
         rename_sheet(scene, _position_in(table.sheets)), _position_in(list(table.frame.columns))
@@ -80,7 +83,7 @@ def classes_by_name(scene: Scene, table: Table) -> Scene:
 
 
 def rename_sheet(scene: Scene, rename: Rename) -> Scene:
-    return scene.overwritten(sheet=scene["sheet"] and rename(scene["sheet"]))
+    return replace(scene, sheet=scene.sheet and rename(scene.sheet))
 
 
 def _position_in(names: Sequence[str]) -> Rename:
@@ -99,10 +102,10 @@ def _rename_columns(scene: Scene, rename: Rename) -> Scene:
         changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
     for name in ("kinds", "as_written", "missing"):
         changes[name] = tuple((new, value) for old, value in scene[name] if (new := rename(old)))
-    return scene.overwritten(**changes)
+    return replace(scene, **changes)
 
 
 def _rename_classes(scene: Scene, rename: Rename) -> Scene:
-    return scene.overwritten(
-        positive=scene["positive"] and tuple(filter(None, map(rename, scene["positive"])))
+    return replace(
+        scene, positive=scene.positive and tuple(filter(None, map(rename, scene.positive)))
     )

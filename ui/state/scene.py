@@ -1,109 +1,116 @@
 """Everything that a visitor has chosen, as one flat record. The rest is derived from it."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from core import Settings
+from core.losses import LOG_LOSS
 from core.solvers import SOLVERS
 from data import ReadOptions
 from data.modelling.question import Choices
 from data.samples import SAMPLES, SampleOptions
+from ui.figures.measures import AS_TRAINED
+from ui.figures.views import BOUNDARY
 
-UPLOAD = "upload"  # stands in for a sample's name
-Record = TypeVar("Record")
+from .fields import FIELDS, UPLOAD, WATCH
+
+Changes = dict[str, Any]  # new values, by the names of their fields
+_Record = TypeVar("_Record")
+_Result = TypeVar("_Result")
+_Arguments = ParamSpec("_Arguments")
 
 
 @dataclass(frozen=True)
-class View:
+class Display:
+    """The choices that belong to the pages, and not to the data or the engine."""
+
     race: bool = False  # both gradients
     fair: bool = False  # each at its own safe rate
-    show: str = "boundary"
+    show: str = BOUNDARY.name  # the view
     axes: tuple[str, ...] = ()  # the features of a slice
     pair: tuple[int, ...] = ()  # the weights of the cost surface
-    yardstick: str = "auto"
+    yardstick: str = AS_TRAINED
     threshold: float = 0.5
-    hand: str = "off"
-    as_played: bool = False  # judge and use the run as played, not the finished fit
+    hand: str = WATCH
+    as_played: bool = False  # judge and use the run as played, not the optimum
     tab: str = ""
     presenter: bool = False
     controls: tuple[str, ...] = ("gradient", "learning_rate", "start")
 
 
-def names_of(kind: Any) -> tuple[str, ...]:
-    return tuple(each.name for each in fields(kind))
+@dataclass(frozen=True)
+class _AllFields(Display, Settings, Choices, ReadOptions, SampleOptions):
+    """The five records side by side, so that no field or type is written twice."""
+
+    def __post_init__(self) -> None:
+        """Unlike Settings, a scene keeps choices that its solver cannot use."""
 
 
-DEFAULTS: dict[str, Any] = {
-    each.name: each.default
-    for kind in (SampleOptions, ReadOptions, Choices, Settings, View)
-    for each in fields(kind)
-}
+DEFAULTS: dict[str, Any] = vars(_AllFields())
 
-_ON_FEATURES = ("added", "removed", "axes", "pair", "hand")
-_ON_TARGET = ("positive", "cut", *_ON_FEATURES)
-_ON_COLUMNS = (
-    "target",
-    "row",
-    "row_column",
-    "features",
-    "kinds",
-    "as_written",
-    "missing",
-    "unpooled",
-    *_ON_TARGET,
-)
-ABOUT_THE_FILE = tuple(dict.fromkeys((*names_of(ReadOptions), *_ON_COLUMNS)))
 
-# What no longer means anything once a field has changed.
-RESETS = {
-    "sample": ABOUT_THE_FILE,
-    **dict.fromkeys(("separator", "header_line", "header_rows", "encoding"), _ON_COLUMNS),
-    "sheet": (*_ON_COLUMNS, "keep_rows", "skip_rows"),
-    "as_written": _ON_FEATURES,
-    **dict.fromkeys(("size", "noise"), ("added", "removed")),
-    "target": _ON_TARGET,
-    **dict.fromkeys(("row", "row_column"), _ON_TARGET),
-    **dict.fromkeys(("features", "kinds"), _ON_FEATURES),
-    **dict.fromkeys(("degree", "intercept", "standardize", "unpooled"), ("pair",)),
-}
+def _with_arguments_of(
+    kind: Callable[_Arguments, object],
+) -> Callable[[Callable[..., _Result]], Callable[_Arguments, _Result]]:
+    return lambda function: function
+
+
+def _method_with_arguments_of(
+    kind: Callable[_Arguments, object],
+) -> Callable[[Callable[..., _Result]], Callable[Concatenate["Scene", _Arguments], _Result]]:
+    return lambda method: method
+
+
+# These change nothing. They let mypy check `**changes` against the fields' names and types.
+takes_fields = _with_arguments_of(_AllFields)
+_method_takes_fields = _method_with_arguments_of(_AllFields)
+
+
+@takes_fields
+def changing(**changes: Any) -> Changes:
+    """Changes to make later."""
+    return changes
 
 
 @dataclass(frozen=True)
-class Scene:
-    changes: Mapping[str, Any] = field(default_factory=dict)  # only what differs from DEFAULTS
-
+class Scene(_AllFields):
     def __getitem__(self, name: str) -> Any:
-        return self.changes.get(name, DEFAULTS[name])
+        """For code that treats all fields alike. Elsewhere use attributes, which mypy checks."""
+        return getattr(self, name)
 
+    @property
+    def changes(self) -> Changes:
+        """What differs from the defaults."""
+        return {name: self[name] for name, default in DEFAULTS.items() if self[name] != default}
+
+    @_method_takes_fields
     def but(self, **changes: Any) -> "Scene":
-        stale = {
-            old for name in changes if changes[name] != self[name] for old in RESETS.get(name, ())
-        }
-        if "pair" in stale and not isinstance(self["start"], str):
+        """With these changes, and with the fields that they make meaningless reset."""
+        changed = (FIELDS[name] for name in changes if changes[name] != self[name])
+        stale = {name for each in changed for name in each.resets}
+        if "pair" in stale and not isinstance(self.start, str):
             stale.add("start")  # weights that were set by hand belong to the old terms
-        return self.without(stale).overwritten(**changes)
-
-    def overwritten(self, **changes: Any) -> "Scene":
-        """Unlike `but`, this resets nothing."""
-        merged = {**self.changes, **changes}
-        return Scene({name: value for name, value in merged.items() if value != DEFAULTS[name]})
+        return replace(self.without(stale), **changes)
 
     def without(self, names: Collection[str]) -> "Scene":
         """With these fields back at their defaults."""
-        return Scene({name: value for name, value in self.changes.items() if name not in names})
+        return replace(self, **{name: DEFAULTS[name] for name in names})
 
-    def record(self, kind: type[Record]) -> Record:
-        return kind(**{name: self[name] for name in names_of(kind)})
+    def only(self, names: Collection[str]) -> Changes:
+        return {name: self[name] for name in names}
+
+    def record(self, kind: type[_Record]) -> _Record:
+        return kind(**self.only(names_of(kind)))
 
     @cached_property
     def choices(self) -> Choices:
         """A sample opens with its own target and features, where an upload's are guessed."""
         chosen = self.record(Choices)
-        if self["sample"] == UPLOAD:
+        if self.sample == UPLOAD:
             return chosen
-        own = SAMPLES[self["sample"]].choices
+        own = SAMPLES[self.sample].choices
         if chosen.target in (None, own.target):
             positive = own.positive if chosen.positive is None else chosen.positive
             chosen = replace(chosen, target=own.target, positive=positive)
@@ -112,14 +119,13 @@ class Scene:
     @cached_property
     def set_aside(self) -> dict[str, str]:
         """Fields that do not apply just now, each with the reason. They keep their values."""
-        reasons = dict(SOLVERS[self["solver"]].rules_out)
+        solver = SOLVERS[self.solver]
+        reasons = {**solver.rules_out, **solver.ignores}
         if "loss" in reasons:
             reasons["race"] = reasons["loss"]
-        if self["solver"] == "normal_equation":
-            reasons["race"] = reasons["loss"] = "The normal equation follows no gradient."
-        if not SOLVERS[self["solver"]].update_rule:
+        if not solver.update_rule:
             reasons["learning_rate"] = "This solver works out its own steps, so it takes no rate."
-        elif self["fair"] and self["race"]:
+        elif self.fair and self.race:
             reasons["learning_rate"] = "With fair rates, each loss takes its own safe rate."
         return reasons
 
@@ -127,12 +133,16 @@ class Scene:
     def in_effect(self) -> "Scene":
         return self.without(self.set_aside)
 
+    @property
+    def is_race(self) -> bool:
+        return self.in_effect.race
+
     @cached_property
     def settings(self) -> Settings:
         """In a race, those of the log-loss side."""
         settings = self.in_effect.record(Settings)
-        return replace(settings, loss="log_loss") if self.view.race else settings
+        return replace(settings, loss=LOG_LOSS.name) if self.is_race else settings
 
-    @cached_property
-    def view(self) -> View:
-        return self.in_effect.record(View)
+
+def names_of(kind: Any) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind))

@@ -10,7 +10,8 @@ from core import InputError
 from data import ReadOptions
 from data.export.scoring import Predictor
 
-from .scene import ABOUT_THE_FILE, Scene
+from .fields import ABOUT_THE_FILE
+from .scene import Scene, takes_fields
 
 Result = TypeVar("Result")
 OWN, LIVE = "own", "live"
@@ -35,7 +36,7 @@ class Visit:
     history: dict[str, tuple[str, Scene]] = field(default_factory=dict)  # by address, for Back
     addressed: tuple[str, dict[str, Scene]] | None = None  # the lesson and scenes at the last one
     addressed_at: float = 0.0
-    parked: dict[str, dict[str, Any]] = field(default_factory=dict)  # other data sets' choices
+    parked: dict[str, Scene] = field(default_factory=dict)  # by sample, for its choices
     upload: Upload | None = None
     incoming: Upload | None = None
     refused: tuple[Upload, str] | None = None  # kept, with the reason, for the overrides to rescue
@@ -70,14 +71,16 @@ def visit() -> Visit:
     return st.session_state["visit"]
 
 
+@takes_fields
 def change(**changes: Any) -> None:
     here = visit()
     here.notices.clear()
-    old, new = here.scene["sample"], changes.get("sample", here.scene["sample"])
+    old, new = here.scene.sample, changes.get("sample", here.scene.sample)
     if old != new and here.scene_key == OWN:
-        here.parked[old] = {name: here.scene[name] for name in ABOUT_THE_FILE}
+        here.parked[old] = here.scene
         here.awaited = here.refused = None
-        changes = here.parked.get(new, {}) | changes
+        if new in here.parked:
+            changes = {**here.parked[new].only(ABOUT_THE_FILE), **changes}
     here.scene = here.scene.but(**changes)
 
 

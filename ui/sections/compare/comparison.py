@@ -5,32 +5,25 @@ from dataclasses import asdict
 import pandas as pd
 import streamlit as st
 
+from core.losses import LOG_LOSS
 from ui.compute.pinning import Pin
-from ui.controls.training_controls import SOLVER_NAMES, START_NAMES
 from ui.figures.cost import cost_axis, cost_curve, step_axis
+from ui.figures.measures import ERROR_RATE, MEASURE_NAMES
 from ui.figures.panel import Panel
-from ui.figures.style import LOSS_NAMES, MEASURE_NAMES, ROWS_NAMES, figure
+from ui.figures.style import ROWS_NAMES, figure
 from ui.player.component import project
 from ui.player.verdict import OUTCOME_NAMES
+from ui.state.fields import FIELDS
 
 COLOURS = ("#2f7ed8", "#e67e00", "#8a8f9e", "#8e5bd9", "#b5533c", "#2cb5c9")
 DASHES = ("solid", "dash")
-SETTING_NAMES = {
-    "loss": "Gradient",
-    "learning_rate": "Rate",
-    "steps": "Step limit",
-    "tolerance": "Stop tolerance",
-    "batch_size": "Batch size",
-    "l2": "L2",
-    "l1": "L1",
-    "standardize": "Standardise",
-}
+SELF_EVIDENT = (FIELDS["solver"].label, FIELDS["loss"].label)  # in a legend, the value is enough
 
 
 def _described(pin: Pin) -> dict[str, str]:
-    words = LOSS_NAMES | SOLVER_NAMES | START_NAMES
     described = dict(pin.about_data)
     for name, value in (asdict(pin.settings) | {"learning_rate": pin.rate}).items():
+        field = FIELDS[name]
         if isinstance(value, tuple):
             text = f"by hand: {', '.join(f'{weight:.3g}' for weight in value[:3])}"
         elif isinstance(value, bool):
@@ -38,8 +31,8 @@ def _described(pin: Pin) -> dict[str, str]:
         elif isinstance(value, float):
             text = f"{value:.3g}"
         else:
-            text = "none" if value is None else words.get(value, str(value))
-        described[SETTING_NAMES.get(name, name.capitalize())] = text
+            text = "none" if value is None else field.labels.get(value, str(value))
+        described[field.heading or field.label] = text
     return described
 
 
@@ -80,17 +73,17 @@ def _results(pin: Pin, first: Pin) -> dict[str, str]:
         return float(pin.curves[measure, part][-1])
 
     has_test, is_comparable = pin.judged_on == "test", pin.rows_key == first.rows_key
-    gap = last("log_loss", pin.judged_on) - first.curves["log_loss", first.judged_on][-1]
+    gap = last(LOG_LOSS.name, pin.judged_on) - first.curves[LOG_LOSS.name, first.judged_on][-1]
     return {
         "Comparable": "yes" if is_comparable else "not comparable",
         "Outcome": OUTCOME_NAMES[pin.finding],
         "Steps": f"{pin.steps[-1]:,}",
-        "Train log-loss": f"{last('log_loss', 'train'):.4g}",
-        "Test log-loss": f"{last('log_loss', 'test'):.4g}" if has_test else "no test set",
+        "Train log-loss": f"{last(LOG_LOSS.name, 'train'):.4g}",
+        "Test log-loss": f"{last(LOG_LOSS.name, 'test'):.4g}" if has_test else "no test set",
         f"Log-loss less {first.letter}'s": f"{gap:+z.4f}"
         if is_comparable and pin is not first
         else "",
-        "Test accuracy": f"{1 - last('error', 'test'):.3f}" if has_test else "no test set",
+        "Test accuracy": f"{1 - last(ERROR_RATE, 'test'):.3f}" if has_test else "no test set",
     }
 
 
@@ -101,7 +94,7 @@ def _curves(pins: list[Pin], differing: pd.DataFrame, measure: str, part: str) -
             mark = "" if pin.rows_key == pins[0].rows_key else " (not comparable)"
             own = [(k, v) for k, v in differing.iloc[index].items() if v != "none"][:2]
             name = f"{pin.letter}{mark}: " + ", ".join(
-                v if k in ("Solver", "Gradient") else f"{k} {v}" for k, v in own
+                v if k in SELF_EVIDENT else f"{k} {v}" for k, v in own
             )
             name = name.removesuffix(": ")
             look = COLOURS[index % len(COLOURS)], DASHES[index // len(COLOURS)]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.losses import LOG_LOSS
 from data.modelling.question_checks import column_checks, row_checks, unpooled_checks
 from ui.compute.fits import optimum_settings
 from ui.compute.workbench import Workbench
@@ -15,7 +16,7 @@ def show_all_checks(bench: Workbench) -> None:
     checks = [*row_checks(question, bench.choices), *column_checks(question)]
     checks += unpooled_checks(question, bench.choices.unpooled)
     try:
-        run = bench.run(replace(optimum_settings(bench.scene.settings), loss="log_loss"))
+        run = bench.run(replace(optimum_settings(bench.scene.settings), loss=LOG_LOSS.name))
         checks = bench.checks(run.model, run.separated) + checks
     finally:
         show_checks(checks)

@@ -13,6 +13,7 @@ from ui.compute.workbench import Workbench
 from ui.controls.widgets import bind, pick
 from ui.figures.style import CLASS_COLOURS
 from ui.safe_text import as_typed, show_caption
+from ui.state.fields import FIELDS
 from ui.state.visit import change, remember, visit
 
 from .paging import PER_PAGE, first_on_page
@@ -25,14 +26,14 @@ def show_columns(bench: Workbench) -> None:
     names, (negative, positive) = list(bench.table().frame.columns), bench.question().class_names
     with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
         ways = {False: "Fill the cell", True: "Drop the row"}
-        explanation = "A cell is filled with the training rows' mean, or their commonest level."
+        field = FIELDS["drop_missing"]
         st.radio(
-            "Where a feature is missing",
+            field.label,
             list(ways),
             format_func=ways.__getitem__,
             horizontal=True,
-            help=explanation,
-            **bind("drop_missing", bench.choices.drop_missing),
+            help=field.help,
+            **bind(field.name, bench.choices.drop_missing),
         )
         first = first_on_page("Columns", len(names))
     show_caption(

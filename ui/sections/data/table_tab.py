@@ -12,7 +12,7 @@ from data.samples import SAMPLES
 from ui.compute.workbench import Workbench
 from ui.safe_text import as_typed
 from ui.sections.shared.reading_menus import reading_controls
-from ui.state.fields import LONGEST_LIST
+from ui.state.values import LONGEST_LIST
 from ui.state.visit import change, visit
 
 from .paging import PER_PAGE, first_on_page
@@ -27,7 +27,7 @@ def show_table(bench: Workbench) -> None:
             table = bench.table()
         _overrides(table)
     else:
-        st.caption(f"{bench.title}. {SAMPLES[bench.scene['sample']].credit}")
+        st.caption(f"{bench.title}. {SAMPLES[bench.scene.sample].credit}")
     with suppress(InputError):
         show_row_meaning(bench)
     _preview(bench.table())

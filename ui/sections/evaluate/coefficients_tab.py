@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
 
 from core import InputError
+from core.solvers import FIRTH
 from data.modelling.check import Check
 from data.modelling.checks import costly_feature_checks
 from data.modelling.coefficients import Coefficients, with_reference_rows
@@ -20,6 +22,7 @@ from ui.player.component import project
 from ui.safe_text import show_caption
 from ui.sections.shared.download import coefficients_download
 from ui.sections.shared.notices import show_checks
+from ui.state.scene import changing
 from ui.state.visit import remember
 
 SMALLEST_P = 1e-300
@@ -55,7 +58,7 @@ def _checks(bench: Workbench) -> list[Check]:
     checks = [check for check in row_checks(bench.question(), bench.choices) if check.pressing]
 
     def work() -> list[Check]:
-        dataset = Workbench(bench.scene.overwritten(drop_missing=False, split="none")).dataset()
+        dataset = Workbench(replace(bench.scene, drop_missing=False, split="none")).dataset()
         values = (*extreme_values(dataset), *possible_codes(dataset))
         return [*costly_feature_checks(dataset), *(check for check in values if check.pressing)]
 
@@ -70,7 +73,11 @@ def _why_no_p_values(bench: Workbench, coefficients: Coefficients, fit: Fit) -> 
         return
     why = fit.remark if fit.was_separated else coefficients.why_no_inference
     can_be_firth = fit.was_separated and coefficients.used.subjects is None
-    firth = {"Use Firth's fit, which has intervals": {"solver": "firth"}} if can_be_firth else {}
+    firth = (
+        {"Use Firth's fit, which has intervals": changing(solver=FIRTH.name)}
+        if can_be_firth
+        else {}
+    )
     yield Check(f"There are no intervals or p-values. {why}", firth)
 
 
@@ -115,7 +122,7 @@ def _footnote(coefficients: Coefficients, fit: Fit) -> str:
         f"likelihood ratio {inference.likelihood_ratio:,.2f} on {inference.extra_parameters} "
         f"degrees of freedom, with p-value {_p_value(inference.likelihood_ratio_p)}"
     )
-    if fit.model.settings.solver == "firth":
+    if fit.model.settings.solver == FIRTH.name:
         return (
             f"{units} Intervals and p-values come from the penalised profile likelihood. Deviance "
             f"{inference.deviance:,.2f}; penalised {test}."

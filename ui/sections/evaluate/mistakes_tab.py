@@ -25,7 +25,7 @@ def show_mistakes(bench: Workbench, fit: Fit) -> None:
         label_visibility="collapsed",
     )
     (X, y, lines), z = dataset.parts[name], scores[name]
-    wrong = mistakes(y, z, bench.view.threshold)
+    wrong = mistakes(y, z, bench.scene.threshold)
     worst = wrong[:WORST]
     classes = dataset.question.class_names
     added = {

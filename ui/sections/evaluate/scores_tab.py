@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from core.baseline import baseline
+from core.losses import LOG_LOSS
 from core.metrics import Confusion
 from core.report import Report, report
 from ui.compute.fits import Fit, row_scores
@@ -12,20 +13,20 @@ from ui.figures.scoreboard import METRICS
 from ui.figures.style import written
 from ui.state.visit import remember
 
-NAMES = METRICS | {"auc": "AUC", "log_loss": "Log-loss"}
+NAMES = METRICS | {"auc": "AUC", LOG_LOSS.name: LOG_LOSS.title}
 MEANINGS = {
     "accuracy": "Share of rows that are right",
     "precision": "Share of predicted positives that are real",
     "recall": "Share of real positives that are found",
     "f1": "Precision and recall in one",
     "auc": "Chance that a positive row outscores a negative one",
-    "log_loss": "Cost of the probabilities; lower is better",
+    LOG_LOSS.name: "Cost of the probabilities; lower is better",
 }
 NO_TEST_SET = "There is no test set. These are training scores, which flatter the model."
 
 
 def show_scores(bench: Workbench, fit: Fit) -> None:
-    dataset, threshold = bench.dataset(), bench.view.threshold
+    dataset, threshold = bench.dataset(), bench.scene.threshold
     scores, judged = row_scores(bench, fit), dataset.judged_on
     reports = remember(
         "reports",

@@ -8,6 +8,7 @@ from ui.compute.fits import Fit, row_scores
 from ui.compute.workbench import Workbench
 from ui.figures.threshold import THRESHOLDS
 from ui.sections.shared.threshold_explorer import threshold_explorer
+from ui.state.scene import changing
 from ui.state.visit import change
 
 
@@ -30,5 +31,10 @@ def show_threshold(bench: Workbench, fit: Fit) -> None:
         )
         for aim, cost in (("Lowest cost", miss_cost), ("Best F1", None)):
             best = best_threshold(y, probabilities, THRESHOLDS, cost)
-            st.button(f"{aim}: use {best:g}", key=aim, on_click=change, kwargs={"threshold": best})
+            st.button(
+                f"{aim}: use {best:g}",
+                key=aim,
+                on_click=change,
+                kwargs=changing(threshold=best),
+            )
         st.caption("Both are chosen on the training rows alone.")

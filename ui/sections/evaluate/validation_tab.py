@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from core import cross_validate
+from core.losses import LOG_LOSS
 from core.validation import Folds
 from ui.compute.fits import Fit, fold_count, optimum_settings, search_penalty, search_seconds
 from ui.compute.workbench import Workbench
@@ -33,7 +34,7 @@ def _folds(bench: Workbench, fit: Fit) -> None:
 
     folds = remember("folds", (bench.data_key, settings), work)
     figures = pd.DataFrame(
-        {"Accuracy": folds.accuracy, "AUC": folds.auc, "Log-loss": folds.log_loss}
+        {"Accuracy": folds.accuracy, "AUC": folds.auc, LOG_LOSS.title: folds.log_loss}
     )
     summary = pd.DataFrame({"**Mean**": figures.mean(), "Standard deviation": figures.std()}).T
     st.subheader(f"{count} folds of the training rows", anchor=False)

@@ -31,8 +31,7 @@ def contents(playground: Path) -> None:
     st.button(
         "Present",
         icon=":material/co_present:",
-        on_click=change,
-        kwargs={"presenter": True},
+        on_click=lambda: change(presenter=True),
         help="Large type, for a projector.",
     )
     st.button(
@@ -46,6 +45,6 @@ def contents(playground: Path) -> None:
         help="This replaces the Playground's settings. An uploaded file stays in its Data menu.",
     ):
         scene, here.scene_key = here.scene, OWN
-        change(sample=scene["sample"])
+        change(sample=scene.sample)
         here.scene = scene
         st.switch_page(playground)

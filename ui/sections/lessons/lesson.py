@@ -13,6 +13,7 @@ from ui.lessons.record import Lesson
 from ui.player.show import show_player
 from ui.sections.shared.notices import explaining_problems, set_aside_checks, show_checks
 from ui.sections.shared.threshold_explorer import threshold_explorer
+from ui.state.scene import Scene
 from ui.state.visit import visit
 
 
@@ -39,13 +40,13 @@ def experiment(lesson: Lesson) -> None:
     scene = visit().scene
     waits = _answer(lesson) is None and scene.but(presenter=False) == lesson.scene
     with st.container(key="calculator"):
-        if lesson.extra == "odds":
+        if lesson.has_odds_calculator:
             _odds_calculator()
-    controls = scene.changes.get("controls", lesson.controls)
+    controls = lesson.controls if scene.controls == Scene.controls else scene.controls
     chosen_controls(controls)
     with st.container(key="lesson-player"), explaining_problems():
         bench = Workbench(scene)
-        if lesson.extra == "threshold" and not waits:
+        if lesson.has_threshold_explorer and not waits:
             threshold_explorer(bench, current_fit(bench))
         # Until the prediction is made, a remedy's name could give the answer away.
         show_player(bench, controls, waits, advises=_answer(lesson) is not None)

@@ -12,10 +12,10 @@ from ui.state.visit import visit
 
 def show_result() -> None:
     bench = Workbench(visit().scene)
-    show = show_player(bench, bench.view.controls if bench.view.presenter else PRESENTABLE)
+    show = show_player(bench, bench.scene.controls if bench.scene.presenter else PRESENTABLE)
     run, offered = show.run, show.button.label if show.button else None
     checks = [*set_aside_checks()]
-    if not bench.view.presenter:
+    if not bench.scene.presenter:
         checks += row_checks(bench.question(), bench.choices)
         checks += [*column_checks(bench.question()), *bench.checks(run.model, run.separated)]
         checks += _about_the_file(bench)
@@ -25,11 +25,13 @@ def show_result() -> None:
 def _about_the_file(bench: Workbench) -> list[Check]:
     question, notes = bench.question(), bench.table().notes
     unused = [name for name in question.left_out if name not in question.features]
-    parts = [f"The target {quoted(question.target)} is a guess."] * (bench.choices.target is None)
-    parts += [f"Left out: {named(unused)}."] * bool(unused)
-    parts += [f"The Data page has {counted(len(notes), 'note')} on how the file was read."] * bool(
-        notes
-    )
+    parts = []
+    if bench.choices.target is None:
+        parts.append(f"The target {quoted(question.target)} is a guess.")
+    if unused:
+        parts.append(f"Left out: {named(unused)}.")
+    if notes:
+        parts.append(f"The Data page has {counted(len(notes), 'note')} on how the file was read.")
     return [Check(" ".join(parts), {}, True)] if parts and bench.upload else []
 
 

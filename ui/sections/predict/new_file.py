@@ -8,7 +8,7 @@ import streamlit as st
 from data.export.scoring import Predictor, Scored, dump_predictor, score_file
 from data.export.spreadsheet import to_csv
 from data.phrases import bulleted, counted, quoted
-from ui.controls.data_controls import new_upload, table_uploader
+from ui.controls.uploader import new_upload, table_uploader
 from ui.hosting.uploads import admit, opening
 from ui.sections.shared.download import download
 from ui.sections.shared.reading_menus import PREVIEW_COLUMNS, PREVIEW_ROWS, reading_controls

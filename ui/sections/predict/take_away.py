@@ -9,10 +9,11 @@ from data.limits import limits
 from data.phrases import quoted
 from ui.compute.fits import Fit, coefficients_of, describe_cost
 from ui.compute.workbench import Workbench
-from ui.controls.data_controls import new_upload
+from ui.controls.uploader import new_upload
 from ui.safe_text import show_error
 from ui.sections.shared.download import coefficients_download, download
 from ui.sections.shared.notices import explaining_problems
+from ui.state.tabs import Tab
 from ui.state.visit import visit
 
 
@@ -20,7 +21,7 @@ def saved_model() -> Predictor | None:
     """The loader, and the model that it holds. A bad file leaves the one before it in place."""
     here = visit()
     with st.expander("Load a saved model"):
-        explanation = "A model.json from the Take it away tab."
+        explanation = f"A model.json from the {Tab.EXPORT.value} tab."
         file = st.file_uploader(
             "Model file",
             ["json"],

@@ -16,7 +16,7 @@ def threshold_explorer(bench: Workbench, fit: Fit) -> None:
         (bench.data_key, fit.model.settings, fit.headline),
         lambda: threshold_panels(dataset, row_scores(bench, fit)[dataset.judged_on], fit.headline),
     )
-    timeline = threshold_timeline(bench.view.threshold)
+    timeline = threshold_timeline(bench.scene.threshold)
     project(
         "threshold-explorer",
         "What the threshold does.",

@@ -1,0 +1,48 @@
+"""Which controls the sidebar holds, and in what order."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from core import InputError
+from data.samples import SAMPLES
+from ui.compute.workbench import Workbench
+from ui.state.fields import UPLOAD
+from ui.state.visit import visit
+
+from .by_name import show_controls
+from .data_controls import question_controls
+from .presets import show_presets
+from .uploader import data_uploader
+from .widgets import folded
+
+
+def sidebar() -> None:
+    with st.sidebar:
+        picker = st.container()
+        data_uploader()  # first, because a new file changes everything else
+        with picker:
+            show_controls("sample")
+        scene = visit().scene
+        with st.container(), suppress(InputError):  # the page says why there is no table
+            if scene.sample != UPLOAD and SAMPLES[scene.sample].generate:
+                show_controls("size", "noise")
+            bench = Workbench(scene)
+            question_controls(bench.question(), list(bench.table().frame.columns))
+        folded("Split", _split)
+        folded("Preparation", lambda: show_controls("standardize", "intercept", "degree"))
+        folded("Penalty", lambda: show_controls("l2", "l1", "balanced"))
+        folded("Batches and presets", _batches_and_presets)
+
+
+def _split() -> None:
+    show_controls("split")
+    if visit().scene.split != "none":
+        show_controls("test_share")
+    if visit().scene.split == "stratified":
+        show_controls("split_seed")
+
+
+def _batches_and_presets() -> None:
+    show_controls("batch_size", "seed", "tolerance")
+    show_presets()

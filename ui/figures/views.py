@@ -1,0 +1,103 @@
+"""One record for each view of the player. Its menu and the links are read from these."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from core import Run, Settings
+from core.solvers import NORMAL_EQUATION
+from core.validation import solved_exactly
+
+from .boundary import boundary_panel, curve_panel, log_odds_panel, plane_panel, slice_pair
+from .one_step import step_panel
+from .panel import Panel
+from .playback import Playback, Side
+from .pull import pull_panel
+from .surface import choose_pair, surface_panel
+from .weights import weights_panel
+
+
+class Sources(NamedTuple):
+    """What a view is drawn from."""
+
+    playback: Playback
+    axes: tuple[str, ...]  # the features that the visitor chose for a slice
+    pair: tuple[int, ...]  # and the weights for a cost surface
+    train: Callable[[Settings], Run]  # for another run on the same rows
+
+    @property
+    def lead(self) -> Side:
+        return self.playback.sides[0]
+
+
+Draw = Callable[[Sources], list[Panel]]
+
+
+class View(NamedTuple):
+    name: str  # in links
+    label: str
+    draw: Draw
+    suits: Callable[[int, int], bool] = lambda features, weights: True
+    needs_both: bool = False  # it sets the two gradients side by side, even with no race
+    has_axes: bool = False  # that the visitor can choose
+
+
+def _for_each_side(panel: Callable[[Playback, Side], Panel]) -> Draw:
+    return lambda sources: [panel(sources.playback, side) for side in sources.playback.sides]
+
+
+_boundaries = _for_each_side(boundary_panel)
+
+
+def _beside_the_boundary(panel: Callable[[Playback, Side], Panel]) -> Draw:
+    """With two runs, the second one's panel takes the boundary's place."""
+
+    def draw(sources: Sources) -> list[Panel]:
+        panels = _for_each_side(panel)(sources)
+        return _boundaries(sources) + panels if len(panels) == 1 else panels
+
+    return draw
+
+
+def _slices(sources: Sources) -> list[Panel]:
+    pair = slice_pair(sources.lead.run.model, sources.axes)
+    return _for_each_side(partial(plane_panel, pair=pair))(sources)
+
+
+def _curve_and_log_odds(sources: Sources) -> list[Panel]:
+    playback, lead = sources.playback, sources.lead
+    exact = solved_exactly(lead.run.model.settings)
+    straight = sources.train(replace(exact, solver=NORMAL_EQUATION.name, l1=0.0, seed=0))
+    return [curve_panel(playback, lead, straight.model), log_odds_panel(playback, lead)]
+
+
+def _surfaces(sources: Sources) -> list[Panel]:
+    if len(sources.lead.run.model.weights) < 2:  # rare levels were pooled, and only one is left
+        return _boundaries(sources)
+    cut = choose_pair(sources.lead.run, sources.pair)
+    return _for_each_side(partial(surface_panel, cut=cut))(sources)
+
+
+BOUNDARY = View("boundary", "Boundary", _boundaries)
+SLICE = View("slice", "Slice", _slices, lambda features, _: features > 2, has_axes=True)
+SURFACE = View(
+    "surface",
+    "Cost surface",
+    _surfaces,
+    lambda _, weights: weights >= 2,
+    needs_both=True,
+    has_axes=True,
+)
+VIEWS = {
+    view.name: view
+    for view in (
+        BOUNDARY,
+        SLICE,
+        View("log_odds", "Log-odds", _curve_and_log_odds, lambda features, _: features == 1),
+        SURFACE,
+        View("pull", "Pull", _for_each_side(pull_panel), needs_both=True),
+        View("weights", "Weights", _beside_the_boundary(weights_panel)),
+        View("step", "One step", _beside_the_boundary(step_panel)),
+    )
+}

@@ -1,0 +1,28 @@
+"""The tabs of all pages, each with its label."""
+
+from enum import Enum
+
+
+class Tab(Enum):
+    TABLE = "Table"
+    COLUMNS = "Columns"
+    CHECKS = "Checks"
+
+    SCORES = "Scores"
+    THRESHOLD = "Threshold"
+    CALIBRATION = "Calibration"
+    VALIDATION = "Cross-validation"
+    COEFFICIENTS = "Coefficients"
+    MISTAKES = "Worst mistakes"
+
+    CASE = "One case"
+    FILE = "A new file"
+    EXPORT = "Take it away"
+
+    @property
+    def word(self) -> str:
+        """Its name in a link."""
+        return self.name.lower()
+
+
+TABS = ("", *(tab.word for tab in Tab))  # with none named, a page opens on its first
