@@ -4,7 +4,7 @@ import streamlit as st
 
 from ui.frame import page
 from ui.sections.compare.comparison import show_comparison
-from ui.sections.compare.pins import pin_buttons, remove_buttons
+from ui.sections.compare.pin_buttons import pin_buttons, remove_buttons
 from ui.state.visit import visit
 
 

@@ -6,6 +6,7 @@ from ui.compute.fits import Fit
 from ui.compute.workbench import Workbench
 from ui.controls.widgets import open_tab
 from ui.frame import page
+from ui.hosting.bench import visitor_bench
 from ui.sections.evaluate.calibration_tab import show_calibration
 from ui.sections.evaluate.coefficients_tab import show_coefficients
 from ui.sections.evaluate.mistakes_tab import show_mistakes
@@ -14,7 +15,6 @@ from ui.sections.evaluate.threshold_tab import show_threshold
 from ui.sections.evaluate.validation_tab import show_validation
 from ui.sections.shared.fit_line import name_the_fit
 from ui.state.tabs import Tab
-from ui.state.visit import visit
 
 
 def with_the_fit(show: Callable[[Workbench, Fit], None]) -> Callable[[Workbench], None]:
@@ -34,7 +34,7 @@ SECTIONS = {
 def render() -> None:
     tab, place = open_tab(SECTIONS)
     with place:
-        SECTIONS[tab](Workbench(visit().scene))
+        SECTIONS[tab](visitor_bench())
 
 
 page(render)

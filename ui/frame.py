@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from ui.controls.sidebar import sidebar
+from ui.hosting.bench import visitor_bench
 from ui.hosting.jobs import place_progress_bar
 from ui.hosting.page_queue import in_page_queue
 from ui.hosting.startup import prepare_server
@@ -15,8 +16,11 @@ from ui.sections.shared.notices import explaining_problems, show_notices
 from ui.state.address import enter, write_address
 from ui.state.visit import LIVE, visit
 
+from .lessons import LESSONS
+
 HERE = Path(__file__).parent
 PAGES = ("playground", "data", "evaluate", "compare", "predict", "lessons")
+LESSON_SCENES = {key: lesson.scene for key, lesson in LESSONS.items()}
 LOGO, STYLE, PRESENTER_STYLE = (
     (HERE / "assets" / name).read_text(encoding="utf-8")
     for name in ("logo.svg", "app.css", "presenter.css")
@@ -34,9 +38,9 @@ def navigate() -> None:
     with _answering():
         current = _menu()
         place_progress_bar("page")
-        enter(is_lessons_page=current.title == "Lessons")
+        enter(LESSON_SCENES, current.title == "Lessons", visitor_bench)
         is_presenting = visit().scene.presenter and current.title in ("Playground", "Lessons")
-        st.html(f"<style>{STYLE}{PRESENTER_STYLE * is_presenting}</style>")
+        st.html(f"<style>{STYLE}{PRESENTER_STYLE if is_presenting else ''}</style>")
         if current.title != "Lessons" and not is_presenting:
             sidebar()
         show_notices(current.title)
@@ -52,7 +56,7 @@ def _answering() -> Iterator[None]:
             here = visit()
             here.begin_run()
             yield
-            write_address()
+            write_address(visitor_bench)
             here.is_drawn = True
             if not here.problems:
                 here.last_working[here.scene_key] = here.scene

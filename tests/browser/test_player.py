@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from core import Settings, split_rows, train
 from core.metrics import confusion
-from data.modelling.dataset import build_dataset
-from data.samples import SAMPLES, SampleOptions, sample_table
 from tests.browser.server import serve
+from ui.compute.workbench import Workbench
+from ui.state.scene import Scene
 
 
 def sample(name):
-    return build_dataset(sample_table(SampleOptions(name)), SAMPLES[name].choices)
+    return Workbench(Scene(sample=name)).dataset()
 
 
 def assert_ink_is_on_the_boundary(screen, model, level=0.0):

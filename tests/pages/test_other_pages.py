@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-import ui.sections.evaluate.validation_tab
+import ui.compute.fits
 from data.export.scoring import dump_predictor, predictor_for
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, expected, needs_real_files
@@ -80,7 +80,7 @@ def test_training_scores_are_never_called_test_scores_and_undefined_is_not_zero(
 
 
 def test_only_the_open_tab_computes(monkeypatch):
-    monkeypatch.setattr(ui.sections.evaluate.validation_tab, "cross_validate", None)
+    monkeypatch.setattr(ui.compute.fits, "cross_validate", None)
     assert not {"folds", "coefficients", "penalty"} & set(Visitor(page="evaluate").visit.memory)
 
 

@@ -3,20 +3,18 @@
 import numpy as np
 import pytest
 
-from core import sigmoid, train
+from core import sigmoid
 from core.diagnosis import steps_to_reach
 from core.losses import log_odds
 from core.metrics import always_guess, confusion, mean_cost
-from data.modelling.dataset import build_dataset
-from data.samples import SampleOptions, sample_table
+from ui.compute.workbench import Workbench
 from ui.lessons import LESSONS
 from ui.state.fields import PRESENTABLE
 
 
 def play(name, **changes):
-    scene = LESSONS[name].scene.but(**changes)
-    dataset = build_dataset(sample_table(scene.record(SampleOptions)), scene.choices)
-    return train(dataset.train.X, dataset.train.y, scene.settings, dataset.columns), dataset
+    bench = Workbench(LESSONS[name].scene.but(**changes))
+    return bench.played(), bench.dataset()
 
 
 def right_answer(name):

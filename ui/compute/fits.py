@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from core import Model, Outcome, Run, Settings, best_penalty
+from core import Model, Outcome, Run, Settings, best_penalty, cross_validate
 from core.arrays import Floats
 from core.diagnosis import Finding, diagnose
 from core.losses import LOSSES
 from core.solvers import FIRTH, NEWTON, SOLVERS
 from core.validation import (
     STRENGTHS,
+    Folds,
     PenaltySearch,
     penalty_for_separated,
     solved_exactly,
@@ -17,9 +18,8 @@ from core.validation import (
 )
 from data.modelling.coefficients import Coefficients, explain
 from data.phrases import counted, quoted
-from ui.hosting.jobs import job, newton_seconds
-from ui.state.visit import remember
 
+from .estimates import newton_seconds
 from .workbench import Workbench
 
 PROFILE_FITS = 3  # for each weight of Firth's fit, in units of one Newton fit
@@ -64,15 +64,28 @@ def _penalty_for_separated(bench: Workbench, settings: Settings) -> tuple[float,
     def work() -> tuple[float, bool]:
         dataset = bench.dataset()
         (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
-        with job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
+        with bench.job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
             return penalty_for_separated(X, y, settings, dataset.columns, progress, subjects)
 
-    return remember("penalty for separated rows", (bench.data_key, settings), work, keep=2)
+    return bench.memory.remember(
+        "penalty for separated rows", (bench.data_key, settings), work, keep=2
+    )
 
 
 def fold_count(bench: Workbench) -> int:
     dataset = bench.dataset()
     return usual_folds(dataset.train.y, dataset.subjects(dataset.train))
+
+
+def folds_of(bench: Workbench, fit: Fit) -> Folds:
+    dataset, settings, count = bench.dataset(), fit.model.settings, max(fold_count(bench), 2)
+
+    def work() -> Folds:
+        with bench.job("Cross-validating", bench.seconds(settings) * count) as progress:
+            (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
+            return cross_validate(X, y, settings, dataset.columns, count, progress, subjects)
+
+    return bench.memory.remember("folds", (bench.data_key, settings), work)
 
 
 def search_seconds(bench: Workbench, settings: Settings) -> float:
@@ -84,16 +97,16 @@ def search_penalty(bench: Workbench, settings: Settings, penalty: str) -> Penalt
 
     def work() -> PenaltySearch:
         dataset, folds = bench.dataset(), max(fold_count(bench), 2)
-        with job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
+        with bench.job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
             (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
             return best_penalty(X, y, settings, dataset.columns, penalty, folds, progress, subjects)
 
-    return remember("penalty", (bench.data_key, settings, penalty), work, keep=2)
+    return bench.memory.remember("penalty", (bench.data_key, settings, penalty), work, keep=2)
 
 
 def row_scores(bench: Workbench, fit: Fit) -> dict[str, Floats]:
     parts = bench.dataset().parts
-    return remember(
+    return bench.memory.remember(
         "row scores",
         (bench.data_key, fit.model.settings),
         lambda: {name: fit.model.scores(part.X) for name, part in parts.items()},
@@ -143,8 +156,8 @@ def coefficients_of(bench: Workbench) -> tuple[Coefficients, Fit]:
         seconds = newton_seconds(rows, terms)
         if fit.model.settings.solver == FIRTH.name:
             seconds *= PROFILE_FITS * terms
-        with job("Working out the intervals", seconds) as progress:
+        with bench.job("Working out the intervals", seconds) as progress:
             return explain(fit.model, complete.dataset(), progress), fit
 
     key = complete.data_key, optimum_settings(complete.scene.settings)
-    return remember("coefficients", key, work)
+    return bench.memory.remember("coefficients", key, work)

@@ -1,79 +1,62 @@
-"""Runs kept for comparison. A pin holds curves and figures only, never the rows."""
+"""Training runs to compare, and adding each to a list of pins."""
 
-from collections.abc import Hashable
 from dataclasses import replace
-from typing import NamedTuple
 
 from core import InputError, Run, Settings
-from core.arrays import Floats, Indices
-from core.diagnosis import Finding, diagnose
+from core.diagnosis import diagnose
 from core.metrics import always_guess
 from core.solvers import DESCENT, SOLVERS
 from data.phrases import named
 from ui.figures.measures import MEASURE_NAMES
-from ui.hosting.jobs import refuse_long_work
+from ui.state.pin import Pin
 from ui.state.scene import DEFAULTS, Scene
-from ui.state.visit import visit
 
+from .estimates import refuse_long_work
 from .workbench import Workbench
 
 MOST_PINS = 12
 RACERS = [solver for solver in SOLVERS.values() if not solver.own_cost]  # they share one cost
 
 
-class Pin(NamedTuple):
-    letter: str
-    rows_key: Hashable  # equal where the rows, their labels and the split are the same
-    data_key: Hashable
-    about_data: dict[str, str]
-    settings: Settings
-    rate: float | None
-    finding: Finding
-    steps: Indices
-    curves: dict[tuple[str, str], Floats]  # by measure and part
-    judged_on: str
-    baseline: float
-
-
-def pin_current(bench: Workbench) -> None:
+def pin_current(bench: Workbench, pins: list[Pin]) -> None:
     for run in bench.rivals() if bench.scene.is_race else [bench.played()]:
-        _pin(bench, run)
+        _pin(bench, pins, run)
 
 
-def sweep_rates(bench: Workbench) -> None:
+def sweep_rates(bench: Workbench, pins: list[Pin]) -> None:
     settings = bench.scene.settings
     solver = settings.solver if SOLVERS[settings.solver].update_rule else DESCENT.name
     settings = replace(settings, solver=solver, learning_rate=None)
     safe = bench.run(replace(settings, steps=0)).learning_rate or 1.0
     rates = [float(f"{safe * factor:.2g}") for factor in (0.01, 0.1, 1, 5, 30)]
-    _pin_all(bench, [replace(settings, learning_rate=rate) for rate in rates])
+    _pin_all(bench, pins, [replace(settings, learning_rate=rate) for rate in rates])
 
 
-def race_solvers(bench: Workbench) -> None:
+def race_solvers(bench: Workbench, pins: list[Pin]) -> None:
     entrants = []
     for solver in RACERS:
         unusable = {name: DEFAULTS[name] for name in solver.rules_out}
         entrants.append(
             replace(bench.scene.settings, solver=solver.name, learning_rate=None, **unusable)
         )
-    _pin_all(bench, entrants)
+    _pin_all(bench, pins, entrants)
 
 
-def _pin_all(bench: Workbench, entrants: list[Settings]) -> None:
+def _pin_all(bench: Workbench, pins: list[Pin], entrants: list[Settings]) -> None:
     refuse_long_work("Training them all", sum(map(bench.seconds, entrants)))
     for settings in entrants:
-        _pin(bench, bench.run(settings))
+        _pin(bench, pins, bench.run(settings))
 
 
-def _pin(bench: Workbench, run: Run) -> None:
-    pins, dataset, choices = visit().pins, bench.dataset(), bench.choices
+def _pin(bench: Workbench, pins: list[Pin], run: Run) -> None:
+    dataset, choices = bench.dataset(), bench.choices
     if any((pin.data_key, pin.settings) == (bench.data_key, run.model.settings) for pin in pins):
         return
     if len(pins) >= MOST_PINS:
         raise InputError(f"Up to {MOST_PINS} runs can be pinned. Remove some on the Compare page.")
     question, judged = dataset.question, dataset.parts[dataset.judged_on]
     # Error rates are at one threshold, so that pins made at different times can be compared.
-    even = Workbench(bench.scene.but(threshold=Scene.threshold))
+    even = bench.with_scene(bench.scene.but(threshold=Scene.threshold))
     curves = {
         (measure, part): values[:-1]
         for measure in MEASURE_NAMES

@@ -1,12 +1,15 @@
 """From the scene to its table, data set, runs and checks, each worked out once."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from functools import partial
 
 from core import InputError, Model, Run, Settings, train
+from core.arrays import Progress
 from core.losses import LOG_LOSS, MSE
 from core.solvers import SOLVERS
-from data import ReadOptions, Table
+from data import ReadOptions, Table, read_table
 from data.modelling.check import Check
 from data.modelling.checks import model_checks
 from data.modelling.coefficients import complete_rows
@@ -15,19 +18,45 @@ from data.modelling.question import Choices, Question, pose_question
 from data.samples import SAMPLES, SampleOptions, sample_table
 from ui.figures.measures import AS_TRAINED
 from ui.figures.playback import Measurements, Playback, line_up, measure_run
-from ui.hosting.jobs import job, newton_seconds, refuse_long_work, training_seconds
-from ui.hosting.uploads import table_of
 from ui.state.fields import UPLOAD
+from ui.state.memory import Memory
 from ui.state.scene import Scene
-from ui.state.visit import remember, visit
+from ui.state.upload import Upload
+
+from .estimates import newton_seconds, refuse_long_work, training_seconds
+
+Job = Callable[[str, float], AbstractContextManager[Progress]]  # from a label and the seconds
+Read = Callable[[Upload, ReadOptions], Table]
+
+
+def _at_once(label: str, seconds: float) -> AbstractContextManager[Progress]:
+    return nullcontext(lambda share: None)
+
+
+def _read_plainly(upload: Upload, options: ReadOptions) -> Table:
+    return read_table(upload.raw, upload.name, options)
 
 
 class Workbench:
-    """Any of its methods may raise InputError."""
+    """Any of its methods may raise InputError.
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.upload = visit().upload if scene.sample == UPLOAD else None
+    A scene is all that it needs. A server adds the visitor's memory, and its own ways to run a long
+    job and to read a file.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        upload: Upload | None = None,
+        memory: Memory | None = None,
+        job: Job = _at_once,
+        read: Read = _read_plainly,
+    ) -> None:
+        if scene.sample == UPLOAD and upload is None:
+            raise InputError("This scene is about an uploaded file, and there is none.")
+        self.scene, self.job, self._read = scene, job, read
+        self.memory = Memory() if memory is None else memory
+        self.upload = upload if scene.sample == UPLOAD else None
         self.reading = scene.record(ReadOptions)
         source = self.upload.identity if self.upload else self._sample_options()
         self.table_key: Hashable = (source, self.reading)
@@ -44,30 +73,37 @@ class Workbench:
     def title(self) -> str:
         return self.upload.name if self.upload else SAMPLES[self.scene.sample].title
 
+    def with_scene(self, scene: Scene) -> "Workbench":
+        """For other choices about the same data."""
+        return Workbench(scene, self.upload, self.memory, self.job, self._read)
+
     def on_complete_rows(self) -> "Workbench":
         """The same question and cost, on the rows that coefficients and p-values come from."""
         choices = vars(complete_rows(self.scene.record(Choices)))
-        return Workbench(replace(self.scene, **choices, as_played=False))
+        return self.with_scene(replace(self.scene, **choices, as_played=False))
 
     def table(self) -> Table:
         if self.upload:
-            return table_of(self.upload, self.reading)
+            work = partial(self._read, self.upload, self.reading)
+            return self.memory.remember("table", self.table_key, work)
         return sample_table(self._sample_options(), self.reading)
 
     def question(self) -> Question:
-        return remember(
+        return self.memory.remember(
             "question", self.data_key, lambda: pose_question(self.table(), self.choices), 3
         )
 
     def dataset(self) -> Dataset:
         def build() -> Dataset:
             table, question = self.table(), self.question()
-            with job(
+            with self.job(
                 "Preparing the rows", min(len(table.frame) * len(question.features) * 4e-8, 2)
             ):
                 return build_dataset(table, self.choices, question)
 
-        return remember("upload's rows" if self.upload else "sample's rows", self.data_key, build)
+        return self.memory.remember(
+            "upload's rows" if self.upload else "sample's rows", self.data_key, build
+        )
 
     def size(self, settings: Settings) -> tuple[int, int]:
         """Training rows and terms, refused if they are too many."""
@@ -82,10 +118,10 @@ class Workbench:
     def run(self, settings: Settings) -> Run:
         def work() -> Run:
             dataset = self.dataset()
-            with job("Training", self.seconds(settings)) as progress:
+            with self.job("Training", self.seconds(settings)) as progress:
                 return train(dataset.train.X, dataset.train.y, settings, dataset.columns, progress)
 
-        return remember("run", (self.data_key, settings), work, keep=4)
+        return self.memory.remember("run", (self.data_key, settings), work, keep=4)
 
     def rivals(self) -> list[Run]:
         """Both gradients from one start, and at one rate unless each is to have its own."""
@@ -105,14 +141,18 @@ class Workbench:
             dataset = self.dataset()
             cells = len(run.path) * dataset.row_count
             seconds = cells * ((1e-9 if known else 8e-9) + run.path.shape[1] * 1e-10)
-            with job("Scoring every step", min(seconds, 10)):
+            with self.job("Scoring every step", min(seconds, 10)):
                 return measure_run(run, dataset, threshold, measure, known)
 
         key, threshold = (self.data_key, run.model.settings, measure), self.scene.threshold
-        first = remember("measurements", key, lambda: (threshold, work(threshold, None)), keep=4)
+        first = self.memory.remember(
+            "measurements", key, lambda: (threshold, work(threshold, None)), keep=4
+        )
         if first[0] == threshold:
             return first[1]
-        return remember("counts", (key, threshold), lambda: work(threshold, first[1]), keep=2)
+        return self.memory.remember(
+            "counts", (key, threshold), lambda: work(threshold, first[1]), keep=2
+        )
 
     def playback(self, runs: list[Run]) -> Playback:
         measure = self.scene.yardstick
@@ -126,7 +166,9 @@ class Workbench:
         def work() -> list[Check]:
             dataset, seconds = self.dataset(), newton_seconds(*self.size(settings))
             try:
-                with job("Checking the data", seconds * (10 if separated else 0.3)) as progress:
+                with self.job(
+                    "Checking the data", seconds * (10 if separated else 0.3)
+                ) as progress:
                     return model_checks(dataset, model, separated, progress)
             except InputError:  # naming the cause of a separation is too much work here
                 return model_checks(dataset, model, False)
@@ -141,4 +183,4 @@ class Workbench:
             SOLVERS[settings.solver].own_penalty,
             separated,
         )
-        return remember("checks", key, work, keep=2)
+        return self.memory.remember("checks", key, work, keep=2)

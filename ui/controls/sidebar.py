@@ -6,7 +6,7 @@ import streamlit as st
 
 from core import InputError
 from data.samples import SAMPLES
-from ui.compute.workbench import Workbench
+from ui.hosting.bench import visitor_bench
 from ui.state.fields import UPLOAD
 from ui.state.visit import visit
 
@@ -27,7 +27,7 @@ def sidebar() -> None:
         with st.container(), suppress(InputError):  # the page says why there is no table
             if scene.sample != UPLOAD and SAMPLES[scene.sample].generate:
                 show_controls("size", "noise")
-            bench = Workbench(scene)
+            bench = visitor_bench()
             question_controls(bench.question(), list(bench.table().frame.columns))
         folded("Split", _split)
         folded("Preparation", lambda: show_controls("standardize", "intercept", "degree"))

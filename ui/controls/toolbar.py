@@ -7,8 +7,8 @@ import streamlit as st
 
 from core import InputError
 from ui.compute.pinning import pin_current
-from ui.compute.workbench import Workbench
 from ui.figures.views import VIEWS
+from ui.hosting.bench import visitor_bench
 from ui.safe_text import as_typed
 from ui.state.address import current_link
 from ui.state.fields import FIELDS, PRESENTABLE, UPLOAD
@@ -52,7 +52,7 @@ def toolbar() -> None:
 
 def _pin() -> None:
     try:
-        pin_current(Workbench(visit().scene))
+        pin_current(visitor_bench(), visit().pins)
         st.toast("Pinned. See it on the Compare page.")
     except InputError as error:
         st.toast(as_typed(str(error)))
@@ -71,7 +71,7 @@ def _options() -> None:
 
 def share() -> None:
     st.markdown("**The address holds this whole scene.** Copy it from here or from the browser.")
-    query = urlencode(current_link(), doseq=True)
+    query = urlencode(current_link(visitor_bench), doseq=True)
     st.code(f"{st.context.url or ''}{'?' * bool(query)}{query}", None, wrap_lines=True, width=420)
     if visit().scene.sample == UPLOAD:
         st.caption(

@@ -5,7 +5,8 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from data.limits import limits
 from ui.hosting.uploads import receive
-from ui.state.visit import Upload, visit
+from ui.state.upload import Upload
+from ui.state.visit import visit
 
 WHERE_IT_GOES = (
     "A CSV or other text table, or an .xlsx workbook. It may be in a .zip or .gz. "

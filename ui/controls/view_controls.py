@@ -6,11 +6,11 @@ from contextlib import suppress
 import streamlit as st
 
 from core import InputError
-from ui.compute.workbench import Workbench
 from ui.figures.boundary import slice_pair
 from ui.figures.style import short_names
 from ui.figures.surface import choose_pair
 from ui.figures.views import BOUNDARY, SLICE, SURFACE
+from ui.hosting.bench import visitor_bench
 from ui.player.show import (
     available_views,
     hand_in_effect,
@@ -19,14 +19,14 @@ from ui.player.show import (
     why_not_by_hand,
 )
 from ui.state.fields import FIELDS, FIT, WATCH
-from ui.state.visit import change, visit
+from ui.state.visit import change
 
 from .from_records import field_menu
 from .widgets import bind, pick
 
 
 def choose_view() -> None:
-    bench, field, views = Workbench(visit().scene), FIELDS["show"], [BOUNDARY]
+    bench, field, views = visitor_bench(), FIELDS["show"], [BOUNDARY]
     with suppress(InputError):
         views = available_views(bench.dataset(), bench.scene)
     current = view_in_effect(views, bench.scene).name
@@ -41,7 +41,7 @@ def choose_view() -> None:
 
 
 def surface_axes() -> None:
-    bench = Workbench(visit().scene)
+    bench = visitor_bench()
     with suppress(InputError):
         if bench.scene.show == SURFACE.name and len((lead := bench.rivals()[0]).model.weights) > 2:
             pair = choose_pair(lead, bench.scene.pair).pair
@@ -49,7 +49,7 @@ def surface_axes() -> None:
 
 
 def slice_axes() -> None:
-    bench = Workbench(visit().scene)
+    bench = visitor_bench()
     with suppress(InputError):
         names = list(bench.question().features)
         if bench.scene.show == SLICE.name and len(names) > 2:
@@ -73,7 +73,7 @@ def _two_of(
 
 def hand() -> list[str]:
     """Returns why any of its choices is not on offer."""
-    bench, labels = Workbench(visit().scene), FIELDS["hand"].labels
+    bench, labels = visitor_bench(), FIELDS["hand"].labels
     try:
         dataset = bench.dataset()
     except InputError:
@@ -92,7 +92,7 @@ def hand() -> list[str]:
 
 def hand_over() -> None:
     """Shown during a hand fit."""
-    bench = Workbench(visit().scene)
+    bench = visitor_bench()
     with suppress(InputError):
         is_fitting = bench.scene.hand == FIT and hand_in_effect(bench.dataset(), bench.scene) == FIT
         if is_fitting and st.button("Let descent continue", type="primary"):

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Indices
 
 Spec = dict[str, Any]
+Event = dict[str, Any]  # a click, a drag or a slide, as the projector reports it
 Content = str | Spec  # text, an element, or a number that follows the timeline
 PREVIEW = "preview"  # the `meta` of a trace that shows how things will turn out
 

@@ -1,6 +1,5 @@
 """Long work on a shared server: it is estimated first, waits in line, and shows its progress."""
 
-import math
 import threading
 import time
 from collections.abc import Iterator
@@ -10,11 +9,10 @@ from contextvars import ContextVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core import InputError, Settings
+from core import InputError
 from core.arrays import Progress
-from core.losses import LOG_LOSS
-from core.solvers import SOLVERS
 from data.limits import limits
+from ui.compute.estimates import refuse_long_work
 
 from .page_queue import leave_page_queue, wait_for_pages
 from .startup import give_memory_back
@@ -27,32 +25,8 @@ _SHORT_JOBS, _LONG_JOBS = threading.Semaphore(1), threading.Semaphore(1)
 _bar: ContextVar[DeltaGenerator] = ContextVar("bar")
 
 
-def newton_seconds(rows: int, terms: int) -> float:
-    """Rough, for one core of a recent server."""
-    return 0.001 + rows * terms * (2e-8 + terms * 6e-10) + terms**3 * 3e-9
-
-
-def training_seconds(rows: int, terms: int, settings: Settings) -> float:
-    seconds = newton_seconds(rows, terms)
-    if SOLVERS[settings.solver].update_rule:
-        batches = math.ceil(rows / settings.batch_size) if settings.batch_size else 0
-        passes = 3 if batches else 1 if settings.loss == LOG_LOSS.name else 1.5
-        seconds += settings.steps * (
-            (1 + batches) * 2.5e-5 + passes * rows * (5e-9 + terms * 6e-10)
-        )
-    return seconds * SOLVERS[settings.solver].slowness
-
-
 def place_progress_bar(owner: str) -> None:
     _bar.set(st.container(key=f"progress-{owner}").empty())
-
-
-def refuse_long_work(label: str, seconds: float) -> None:
-    if seconds > limits().seconds:
-        raise InputError(
-            f"{label} would take about {seconds:,.0f} seconds, and the limit here is "
-            f"{limits().seconds}. Use fewer steps or features, a larger batch or a lower degree."
-        )
 
 
 @contextmanager

@@ -16,7 +16,8 @@ from data.reading.packing import is_workbook, unpacked_size
 from ui.state import links
 from ui.state.fields import ABOUT_THE_FILE, UPLOAD
 from ui.state.scene import Scene
-from ui.state.visit import Upload, change, remember, visit
+from ui.state.upload import Upload
+from ui.state.visit import change, visit
 
 from .jobs import job
 
@@ -27,11 +28,7 @@ class ServerFullError(InputError):
     pass
 
 
-def table_of(upload: Upload, options: ReadOptions) -> Table:
-    return remember("table", (upload.identity, options), lambda: _read(upload, options))
-
-
-def _read(upload: Upload, options: ReadOptions) -> Table:
+def read_upload(upload: Upload, options: ReadOptions) -> Table:
     with opening(upload, "Reading the file"):
         table = read_table(upload.raw, upload.name, options)
         admit(upload, table.frame)
@@ -91,7 +88,7 @@ def receive(upload: Upload, insist: bool = False) -> None:
     here.last_working.clear()
     here.history.clear()
     key = upload.identity, here.scene.record(ReadOptions)
-    remember("table", key, lambda: table)
+    here.memory.remember("table", key, lambda: table)
 
 
 _OTHER_COLUMNS = (
@@ -106,15 +103,15 @@ def _with_linked_choices(upload: Upload) -> tuple[Scene, Table]:
         linked = links.read_link(awaited, Scene())[0]
         try:
             plain = replace(linked.record(ReadOptions), sheet=None, kinds=(), as_written=())
-            table = _read(upload, plain)
+            table = read_upload(upload, plain)
             linked = links.rename_sheet(linked, links.entry_of(table.sheets))
             if linked.sheet:
-                table = _read(upload, plain := replace(plain, sheet=linked.sheet))
+                table = read_upload(upload, plain := replace(plain, sheet=linked.sheet))
             if [links.fingerprint(table)] == awaited.get(links.FINGERPRINT):
                 linked = links.columns_by_name(linked, table)
                 if linked.record(ReadOptions) != plain:
-                    table = _read(upload, linked.record(ReadOptions))
+                    table = read_upload(upload, linked.record(ReadOptions))
                 return links.classes_by_name(linked, table), table
         except InputError:
             pass  # it is another file, which is read afresh below
-    return Scene(**vars(upload.options)), _read(upload, upload.options)
+    return Scene(**vars(upload.options)), read_upload(upload, upload.options)

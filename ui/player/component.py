@@ -12,10 +12,9 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from ui.figures.legend import legend_of
-from ui.figures.panel import Panel, Spec
+from ui.figures.panel import Event, Panel, Spec
 
 WEB = Path(__file__).parent / "web"
-Event = dict[str, Any]
 
 
 @st.cache_resource(show_spinner=False)

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-import streamlit as st
-
 from core import Run
 from core.diagnosis import diagnose, diagnose_race
 from core.inspection import trained_weights
@@ -16,16 +14,14 @@ from data.modelling.dataset import Dataset, can_add_points
 from ui.compute.workbench import Workbench
 from ui.figures.boundary import boundary_panel
 from ui.figures.cost import cost_panel
-from ui.figures.panel import Panel, Spec
+from ui.figures.panel import Event, Panel, Spec
 from ui.figures.playback import Playback, stretch
 from ui.figures.scoreboard import scoreboard_panel
 from ui.figures.surface import choose_pair
 from ui.figures.views import BOUNDARY, SURFACE, VIEWS, Sources, View
 from ui.state.fields import ADD_POSITIVE, FIT, MOST_EDITS, WATCH
-from ui.state.scene import Scene
-from ui.state.visit import change, visit
+from ui.state.scene import Changes, Scene, changing
 
-from .component import Event, project
 from .editing import ROOM, after_click
 from .hand_fit import Hand, challenge_panel, hand_verdict, why_no_hand_fit
 from .remedy import Button, choose_button
@@ -35,14 +31,32 @@ LONGEST_PLAY = 8.0  # seconds
 WAITING = "Make your prediction, and the model will start to learn."
 
 
+class Reaction(NamedTuple):
+    """What a click or a drag on the player leads to."""
+
+    changes: Changes
+    notice: str = ""
+
+
+OnEvent = Callable[[Event], Reaction]
+
+
 class Show(NamedTuple):
     panels: list[Panel]
     verdict: str
     run: Run  # the one that the data checks are about
     timeline: Spec | None = None
-    on_event: Callable[[Event], None] | None = None
+    on_event: OnEvent | None = None
     button: Button | None = None
     accuracy: str = ""
+
+    def waiting(self) -> "Show":
+        """Until the visitor has made a prediction, it stays at the start and gives nothing away."""
+        if not self.timeline:
+            return self._replace(button=None)
+        panels = [panel.without_preview() for panel in self.panels]
+        timeline = self.timeline | {"identity": f"{self.timeline['identity']} waits", "start": 0}
+        return Show(panels, WAITING, self.run, timeline, self.on_event)
 
 
 def available_views(dataset: Dataset, scene: Scene) -> list[View]:
@@ -71,33 +85,6 @@ def view_in_effect(views: list[View], scene: Scene) -> View:
     return VIEWS[scene.show] if VIEWS[scene.show] in views else BOUNDARY
 
 
-def show_player(
-    bench: Workbench, controls: Collection[str], waits: bool = False, advises: bool = True
-) -> Show:
-    """`controls` are those on screen.
-
-    While it `waits` for a prediction, it stays at the start and gives nothing away.
-    """
-    show = make_show(bench, controls)
-    if waits or not advises:
-        show = show._replace(button=None)
-    if waits and show.timeline:
-        panels = [panel.without_preview() for panel in show.panels]
-        timeline = show.timeline | {"identity": f"{show.timeline['identity']} waits", "start": 0}
-        show = show._replace(panels=panels, timeline=timeline, verdict=WAITING, accuracy="")
-    layout = "single" if len(show.panels) == 3 else "pair"
-    description = f"The model as it learns. {show.verdict} {show.accuracy}".strip()
-    project("player", description, show.panels, layout, show.timeline, show.on_event)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="verdict"):
-        st.text(show.verdict)
-        if show.button and st.button(show.button.label, key="remedy", size="small"):
-            change(**show.button.changes)
-            st.rerun()  # the whole page, since the controls change too
-        if show.accuracy:
-            st.text(show.accuracy)
-    return show
-
-
 def make_show(bench: Workbench, controls: Collection[str] = ()) -> Show:
     """`controls` are those on screen: the verdict and its button keep to them."""
     dataset, scene = bench.dataset(), bench.scene
@@ -108,7 +95,7 @@ def make_show(bench: Workbench, controls: Collection[str] = ()) -> Show:
     needs_both = scene.is_race or view.needs_both
     runs = bench.rivals() if needs_both else [bench.played()]
     playback = bench.playback(runs)
-    on_event: Callable[[Event], None] | None
+    on_event: OnEvent | None
     if view is BOUNDARY and hand != WATCH:
         panels, on_event = _editable(playback, positive=hand == ADD_POSITIVE)
     else:
@@ -144,25 +131,25 @@ def _timeline(bench: Workbench, playback: Playback) -> Spec:
     }
 
 
-def _start_from_click(run: Run, pair: tuple[int, ...], event: Event) -> None:
+def _start_from_click(run: Run, pair: tuple[int, ...], event: Event) -> Reaction:
     cut = choose_pair(run, pair)
     weights = trained_weights(run.model, cut.weights_at(*event["points"][0]))
-    change(start=tuple(float(f"{weight:.10g}") for weight in weights), pair=cut.pair)
+    start = tuple(float(f"{weight:.10g}") for weight in weights)
+    return Reaction(changing(start=start, pair=cut.pair))
 
 
-def _editable(playback: Playback, positive: bool) -> tuple[list[Panel], Callable[[Event], None]]:
+def _editable(playback: Playback, positive: bool) -> tuple[list[Panel], OnEvent]:
     dataset, model = playback.dataset, playback.sides[0].run.model
     how = (
         f"Click to add a “{dataset.question.class_names[positive]}” point, or on a point "
         "to remove it."
     )
 
-    def edit(event: Event) -> None:
+    def edit(event: Event) -> Reaction:
         x, y = event["points"][0]
-        changes = after_click(dataset, model, float(x), float(y), positive)
-        change(**changes)
-        if not changes:
-            visit().notices.append(f"Up to {MOST_EDITS} points can be added, and as many removed.")
+        if changes := after_click(dataset, model, float(x), float(y), positive):
+            return Reaction(changes)
+        return Reaction({}, f"Up to {MOST_EDITS} points can be added, and as many removed.")
 
     panels = [boundary_panel(playback, side, ROOM) for side in playback.sides]
     return [p._replace(click=how, caption=p.caption + how) for p in panels], edit
@@ -178,8 +165,8 @@ def _hand_fit(bench: Workbench) -> Show:
     hand, playback = Hand(dataset, run.model, threshold), bench.playback([run])
     fit = hand.with_handles(boundary_panel(playback, playback.sides[0]))
 
-    def dragged(event: Event) -> None:
-        change(start=hand.after_drag(event["points"], event["moved"]))
+    def dragged(event: Event) -> Reaction:
+        return Reaction(changing(start=hand.after_drag(event["points"], event["moved"])))
 
     panels = [fit, challenge_panel(run), scoreboard_panel(playback)]
     return Show(panels, hand_verdict(run), run, on_event=dragged)

@@ -1,18 +1,17 @@
 """The only module of these tests that knows how runs, playbacks and panels are built."""
 
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import ui.player.component
-from core import Settings, best_penalty, train
+from core import best_penalty
 from core.curves import calibration
 from core.prepare.split import assign_folds
-from data import read_table
 from data.modelling.coefficients import explain
-from data.modelling.dataset import build_dataset
 from data.modelling.profiles import profile
-from data.modelling.question import Choices, cases_of, pose_question
-from data.samples import SampleOptions, sample_table
+from data.modelling.question import cases_of
 from tests.pages.visitor import Visitor
+from ui.compute.workbench import Workbench
 from ui.figures import (
     boundary,
     cost,
@@ -24,50 +23,54 @@ from ui.figures import (
     threshold,
     weights,
 )
-from ui.figures.playback import line_up, measure_run
 from ui.figures.style import named_axis
 from ui.lessons import LESSONS
 from ui.player import hand_fit
 from ui.player.component import to_json
+from ui.state.fields import UPLOAD
+from ui.state.scene import Scene
+from ui.state.upload import Upload
 
 __all__ = ["named_axis", "to_json"]
 ALL_COMPLETE_ROWS = {"split": "none", "drop_missing": True}
+_MADE_FROM = WeakKeyDictionary()  # each data set's scene and file
 
 
-def _table_and_choices(frame, features, **choices):
-    table = read_table(frame.to_csv(index=False).encode(), "table.csv")
-    return table, Choices("outcome", ("yes",), features=tuple(features), row="case", **choices)
+def _bench_for(frame, features, **choices):
+    question = {"target": "outcome", "positive": ("yes",), "row": "case"}
+    scene = Scene(sample=UPLOAD, features=tuple(features), **question, **choices)
+    return Workbench(scene, Upload("table.csv", frame.to_csv(index=False).encode(), "table"))
+
+
+def _dataset_on(bench):
+    _MADE_FROM[bench.dataset()] = bench.scene, bench.upload
+    return bench.dataset()
 
 
 def dataset_of(frame, features, **choices):
-    return build_dataset(*_table_and_choices(frame, features, **choices))
+    return _dataset_on(_bench_for(frame, features, **choices))
 
 
 def profile_of(frame, name):
-    table, choices = _table_and_choices(frame, [name])
-    return profile(table.frame[name], cases_of(table, pose_question(table, choices), choices)[0])
+    bench = _bench_for(frame, [name])
+    table = bench.table()
+    return profile(table.frame[name], cases_of(table, bench.question(), bench.choices)[0])
 
 
 class Stage:
     """One run, or a race of both gradients, with a method for each panel."""
 
     def __init__(self, dataset, race=False, cut=0.5, measure=None, **settings):
-        self.dataset, self.cut, self.settings = dataset, cut, Settings(**settings)
-        losses = ("log_loss", "mse") if race else (self.settings.loss,)
-        self.runs = [self._run(loss=loss) for loss in losses]
-        self.model, measure = self.runs[0].model, measure or losses[0]
-        scores = [measure_run(run, dataset, cut, measure) for run in self.runs]
-        self.playback = line_up(dataset, self.runs, scores, cut, measure)
+        scene, upload = _MADE_FROM[dataset]
+        shown = {"race": race, "threshold": cut, "yardstick": measure or scene.yardstick}
+        self.bench = Workbench(replace(scene, **shown, **settings), upload)
+        self.dataset, self.cut, self.settings = dataset, cut, self.bench.scene.settings
+        self.runs = self.bench.rivals() if race else [self.bench.played()]
+        self.model, self.playback = self.runs[0].model, self.bench.playback(self.runs)
 
     @classmethod
     def of_lesson(cls, name):
-        scene = LESSONS[name].scene
-        dataset = build_dataset(sample_table(scene.record(SampleOptions)), scene.choices)
-        return cls(dataset, **vars(scene.settings))
-
-    def _run(self, **changes):
-        rows = self.dataset.train
-        return train(rows.X, rows.y, replace(self.settings, **changes), self.dataset.columns)
+        return cls(_dataset_on(Workbench(LESSONS[name].scene)))
 
     def _each(self, panel, *more):
         return [panel(self.playback, side, *more) for side in self.playback.sides]
@@ -91,7 +94,7 @@ class Stage:
         return self._each(surface.surface_panel, surface.choose_pair(self.runs[0], pair))
 
     def beside_a_straight_line(self):
-        straight = self._run(solver="normal_equation").model
+        straight = self.bench.run(replace(self.settings, solver="normal_equation")).model
         return self._each(boundary.curve_panel, straight)[0]
 
     def log_odds(self):

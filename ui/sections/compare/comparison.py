@@ -6,7 +6,6 @@ import pandas as pd
 import streamlit as st
 
 from core.losses import LOG_LOSS
-from ui.compute.pinning import Pin
 from ui.figures.cost import cost_axis, cost_curve, step_axis
 from ui.figures.measures import ERROR_RATE, MEASURE_NAMES
 from ui.figures.panel import Panel
@@ -14,6 +13,7 @@ from ui.figures.style import ROWS_NAMES, figure
 from ui.player.component import project
 from ui.player.verdict import OUTCOME_NAMES
 from ui.state.fields import FIELDS
+from ui.state.pin import Pin
 
 COLOURS = ("#2f7ed8", "#e67e00", "#8a8f9e", "#8e5bd9", "#b5533c", "#2cb5c9")
 DASHES = ("solid", "dash")

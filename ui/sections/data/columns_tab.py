@@ -14,7 +14,7 @@ from ui.controls.widgets import bind, pick
 from ui.figures.style import CLASS_COLOURS
 from ui.safe_text import as_typed, show_caption
 from ui.state.fields import FIELDS
-from ui.state.visit import change, remember, visit
+from ui.state.visit import change, visit
 
 from .paging import PER_PAGE, first_on_page
 
@@ -41,7 +41,9 @@ def show_columns(bench: Workbench) -> None:
         "hang in blue."
     )
     shown = names[first : first + PER_PAGE]
-    profiles = remember("profiles", (bench.data_key, first), lambda: _profiles(bench, shown))
+    profiles = bench.memory.remember(
+        "profiles", (bench.data_key, first), lambda: _profiles(bench, shown)
+    )
     for name, (picture, missing) in zip(shown, profiles, strict=True):
         _column_row(bench, name, picture, missing)
 

@@ -2,20 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
 
-from core import InputError
 from core.solvers import FIRTH
 from data.modelling.check import Check
-from data.modelling.checks import costly_feature_checks
 from data.modelling.coefficients import Coefficients, with_reference_rows
-from data.modelling.question_checks import row_checks
-from data.modelling.value_checks import extreme_values, possible_codes
 from data.phrases import bulleted
 from ui.compute.fits import Fit, coefficients_of, describe_cost, positive_means
+from ui.compute.scene_checks import checks_on_the_coefficients
 from ui.compute.workbench import Workbench
 from ui.figures.stills import forest_panel
 from ui.player.component import project
@@ -23,7 +19,6 @@ from ui.safe_text import show_caption
 from ui.sections.shared.download import coefficients_download
 from ui.sections.shared.notices import show_checks
 from ui.state.scene import changing
-from ui.state.visit import remember
 
 SMALLEST_P = 1e-300
 LARGEST_RATIO = 1e15  # the table marks larger numbers as errors
@@ -31,7 +26,7 @@ LARGEST_RATIO = 1e15  # the table marks larger numbers as errors
 
 def show_coefficients(bench: Workbench) -> None:
     heading = st.container(key="verdict")
-    show_checks(_checks(bench))
+    show_checks(checks_on_the_coefficients(bench))
     coefficients, fit = coefficients_of(bench)
     heading.text(
         f"Model of all complete rows: {describe_cost(fit.model.settings)}. {positive_means(bench)}"
@@ -51,21 +46,6 @@ def show_coefficients(bench: Workbench) -> None:
     words.caption(
         "Each holds with the other features equal. These are associations in this data, not causes."
     )
-
-
-def _checks(bench: Workbench) -> list[Check]:
-    """Drawn before the fit, since they may hold the cure for its failing."""
-    checks = [check for check in row_checks(bench.question(), bench.choices) if check.pressing]
-
-    def work() -> list[Check]:
-        dataset = Workbench(replace(bench.scene, drop_missing=False, split="none")).dataset()
-        values = (*extreme_values(dataset), *possible_codes(dataset))
-        return [*costly_feature_checks(dataset), *(check for check in values if check.pressing)]
-
-    try:
-        return checks + remember("coefficient checks", bench.data_key, work)
-    except InputError:
-        return checks
 
 
 def _why_no_p_values(bench: Workbench, coefficients: Coefficients, fit: Fit) -> Iterator[Check]:

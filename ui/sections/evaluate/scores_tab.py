@@ -11,7 +11,6 @@ from ui.compute.fits import Fit, row_scores
 from ui.compute.workbench import Workbench
 from ui.figures.scoreboard import METRICS
 from ui.figures.style import written
-from ui.state.visit import remember
 
 NAMES = METRICS | {"auc": "AUC", LOG_LOSS.name: LOG_LOSS.title}
 MEANINGS = {
@@ -28,7 +27,7 @@ NO_TEST_SET = "There is no test set. These are training scores, which flatter th
 def show_scores(bench: Workbench, fit: Fit) -> None:
     dataset, threshold = bench.dataset(), bench.scene.threshold
     scores, judged = row_scores(bench, fit), dataset.judged_on
-    reports = remember(
+    reports = bench.memory.remember(
         "reports",
         (bench.data_key, fit.model.settings, threshold),
         lambda: {

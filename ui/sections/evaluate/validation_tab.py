@@ -3,17 +3,21 @@
 import pandas as pd
 import streamlit as st
 
-from core import cross_validate
 from core.losses import LOG_LOSS
-from core.validation import Folds
-from ui.compute.fits import Fit, fold_count, optimum_settings, search_penalty, search_seconds
+from ui.compute.fits import (
+    Fit,
+    folds_of,
+    optimum_settings,
+    search_penalty,
+    search_seconds,
+)
 from ui.compute.workbench import Workbench
 from ui.figures.stills import penalty_panel
 from ui.figures.style import written
-from ui.hosting.jobs import LONG, job
+from ui.hosting.jobs import LONG
 from ui.player.component import project
 from ui.sections.shared.notices import explaining_problems
-from ui.state.visit import change, remember
+from ui.state.visit import change
 
 
 def show_validation(bench: Workbench, fit: Fit) -> None:
@@ -25,19 +29,12 @@ def show_validation(bench: Workbench, fit: Fit) -> None:
 
 
 def _folds(bench: Workbench, fit: Fit) -> None:
-    dataset, settings, count = bench.dataset(), fit.model.settings, max(fold_count(bench), 2)
-
-    def work() -> Folds:
-        with job("Cross-validating", bench.seconds(settings) * count) as progress:
-            (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
-            return cross_validate(X, y, settings, dataset.columns, count, progress, subjects)
-
-    folds = remember("folds", (bench.data_key, settings), work)
+    folds = folds_of(bench, fit)
     figures = pd.DataFrame(
         {"Accuracy": folds.accuracy, "AUC": folds.auc, LOG_LOSS.title: folds.log_loss}
     )
     summary = pd.DataFrame({"**Mean**": figures.mean(), "Standard deviation": figures.std()}).T
-    st.subheader(f"{count} folds of the training rows", anchor=False)
+    st.subheader(f"{len(folds.log_loss)} folds of the training rows", anchor=False)
     st.table(pd.concat([figures.rename(lambda fold: f"Fold {fold + 1}"), summary]).map(written))
     st.caption(
         "Each fold is scored by a model that was prepared and trained on the others. The spread "

@@ -7,11 +7,13 @@ import streamlit as st
 
 from core.odds import chance_of_winning
 from ui.compute.fits import current_fit
-from ui.compute.workbench import Workbench
+from ui.compute.scene_checks import set_aside_checks
 from ui.controls.toolbar import chosen_controls
+from ui.hosting.bench import visitor_bench
 from ui.lessons.record import Lesson
-from ui.player.show import show_player
-from ui.sections.shared.notices import explaining_problems, set_aside_checks, show_checks
+from ui.player.on_page import show_player
+from ui.player.show import make_show
+from ui.sections.shared.notices import explaining_problems, show_checks
 from ui.sections.shared.threshold_explorer import threshold_explorer
 from ui.state.scene import Scene
 from ui.state.visit import visit
@@ -45,12 +47,14 @@ def experiment(lesson: Lesson) -> None:
     controls = lesson.controls if scene.controls == Scene.controls else scene.controls
     chosen_controls(controls)
     with st.container(key="lesson-player"), explaining_problems():
-        bench = Workbench(scene)
+        bench = visitor_bench()
         if lesson.has_threshold_explorer and not waits:
             threshold_explorer(bench, current_fit(bench))
-        # Until the prediction is made, a remedy's name could give the answer away.
-        show_player(bench, controls, waits, advises=_answer(lesson) is not None)
-        show_checks(set_aside_checks())
+        show = make_show(bench, controls)
+        if _answer(lesson) is None:  # a remedy's name could give the answer away
+            show = show._replace(button=None)
+        show_player(show.waiting() if waits else show)
+        show_checks(set_aside_checks(scene))
 
 
 def explain(lesson: Lesson) -> None:

@@ -12,7 +12,7 @@ from ui.controls.uploader import new_upload, table_uploader
 from ui.hosting.uploads import admit, opening
 from ui.sections.shared.download import download
 from ui.sections.shared.reading_menus import PREVIEW_COLUMNS, PREVIEW_ROWS, reading_controls
-from ui.state.visit import remember, visit
+from ui.state.visit import visit
 
 
 def show_new_file(predictor: Predictor) -> None:
@@ -36,7 +36,7 @@ def show_new_file(predictor: Predictor) -> None:
     key = (upload.identity, upload.options, dump_predictor(replace(predictor, threshold=0.5)))
     scored = None
     try:
-        scored = remember("scored", key, work)
+        scored = here.memory.remember("scored", key, work)
     finally:
         with settings:
             reading_controls(upload.options, scored, override, "new ")

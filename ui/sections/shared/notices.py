@@ -45,14 +45,6 @@ def explaining_problems() -> Iterator[None]:
             st.rerun()
 
 
-def set_aside_checks() -> Iterator[Check]:
-    """A setting that the solver cannot use is never dropped without a word."""
-    scene = visit().scene
-    ignored = [reason for name, reason in scene.set_aside.items() if name in scene.changes]
-    for reason in dict.fromkeys(ignored):
-        yield Check(f"{reason} Your choice is kept for later.", {}, True)
-
-
 def show_checks(checks: Iterable[Check], place: str = "check") -> None:
     for index, check in enumerate(checks):
         with st.container(horizontal=True, vertical_alignment="center", key=f"{place}-{index}"):

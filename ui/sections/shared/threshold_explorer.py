@@ -6,12 +6,12 @@ from ui.compute.fits import Fit, row_scores
 from ui.compute.workbench import Workbench
 from ui.figures.threshold import THRESHOLDS, threshold_panels, threshold_timeline
 from ui.player.component import project
-from ui.state.visit import change, remember
+from ui.state.visit import change
 
 
 def threshold_explorer(bench: Workbench, fit: Fit) -> None:
     dataset = bench.dataset()
-    panels = remember(
+    panels = bench.memory.remember(
         "threshold panels",
         (bench.data_key, fit.model.settings, fit.headline),
         lambda: threshold_panels(dataset, row_scores(bench, fit)[dataset.judged_on], fit.headline),

@@ -5,9 +5,9 @@ import streamlit as st
 from core.losses import LOG_LOSS
 from data.phrases import listed
 from ui.compute.pinning import RACERS, pin_current, race_solvers, sweep_rates
-from ui.compute.workbench import Workbench
 from ui.controls.widgets import pick
 from ui.figures.measures import AS_TRAINED, MEASURE_NAMES
+from ui.hosting.bench import visitor_bench
 from ui.sections.shared.notices import explaining_problems
 from ui.state.fields import FIELDS
 from ui.state.visit import change, visit
@@ -43,7 +43,7 @@ def pin_buttons() -> str:
         )
     with st.container(key="pinning"), explaining_problems():
         for act in pressed:
-            act(Workbench(visit().scene))
+            act(visitor_bench(), visit().pins)
     return measure
 
 

@@ -1,0 +1,72 @@
+"""Which checks each page shows for a scene."""
+
+from dataclasses import replace
+
+from core import InputError, Run
+from core.losses import LOG_LOSS
+from data.modelling.check import Check
+from data.modelling.checks import costly_feature_checks
+from data.modelling.question_checks import column_checks, row_checks, unpooled_checks
+from data.modelling.value_checks import extreme_values, possible_codes
+from data.phrases import counted, named, quoted
+from ui.state.scene import Scene
+
+from .fits import optimum_settings
+from .workbench import Workbench
+
+
+def set_aside_checks(scene: Scene) -> list[Check]:
+    """A setting that the solver cannot use is never dropped without a word."""
+    ignored = [reason for name, reason in scene.set_aside.items() if name in scene.changes]
+    return [
+        Check(f"{reason} Your choice is kept for later.", {}, True)
+        for reason in dict.fromkeys(ignored)
+    ]
+
+
+def checks_on_the_question(bench: Workbench) -> list[Check]:
+    """These need no fit."""
+    question = bench.question()
+    checks = [*row_checks(question, bench.choices), *column_checks(question)]
+    return [*checks, *unpooled_checks(question, bench.choices.unpooled)]
+
+
+def checks_on_the_optimum(bench: Workbench) -> list[Check]:
+    run = bench.run(replace(optimum_settings(bench.scene.settings), loss=LOG_LOSS.name))
+    return bench.checks(run.model, run.separated)
+
+
+def checks_on_the_run(bench: Workbench, run: Run) -> list[Check]:
+    """Those that affect what the player shows."""
+    question = bench.question()
+    checks = [*row_checks(question, bench.choices), *column_checks(question)]
+    checks += [*bench.checks(run.model, run.separated), *_about_the_file(bench)]
+    return [check for check in checks if check.pressing]
+
+
+def _about_the_file(bench: Workbench) -> list[Check]:
+    question, notes = bench.question(), bench.table().notes
+    unused = [name for name in question.left_out if name not in question.features]
+    parts = []
+    if bench.choices.target is None:
+        parts.append(f"The target {quoted(question.target)} is a guess.")
+    if unused:
+        parts.append(f"Left out: {named(unused)}.")
+    if notes:
+        parts.append(f"The Data page has {counted(len(notes), 'note')} on how the file was read.")
+    return [Check(" ".join(parts), {}, True)] if parts and bench.upload else []
+
+
+def checks_on_the_coefficients(bench: Workbench) -> list[Check]:
+    """These need no fit, and may hold the cure for its failing."""
+    checks = [check for check in row_checks(bench.question(), bench.choices) if check.pressing]
+
+    def work() -> list[Check]:
+        dataset = bench.with_scene(replace(bench.scene, drop_missing=False, split="none")).dataset()
+        values = (*extreme_values(dataset), *possible_codes(dataset))
+        return [*costly_feature_checks(dataset), *(check for check in values if check.pressing)]
+
+    try:
+        return checks + bench.memory.remember("coefficient checks", bench.data_key, work)
+    except InputError:
+        return checks

@@ -1,0 +1,31 @@
+"""Puts a show on the page: the panels, and under them the verdict and its button."""
+
+import streamlit as st
+
+from ui.figures.panel import Event
+from ui.state.visit import change, visit
+
+from .component import project
+from .show import Show
+
+
+def show_player(show: Show) -> None:
+    def react(event: Event) -> None:
+        if show.on_event:
+            changes, notice = show.on_event(event)
+            change(**changes)
+            if notice:
+                visit().notices.append(notice)
+
+    layout = "single" if len(show.panels) == 3 else "pair"
+    description = f"The model as it learns. {show.verdict} {show.accuracy}".strip()
+    project(
+        "player", description, show.panels, layout, show.timeline, react if show.on_event else None
+    )
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="verdict"):
+        st.text(show.verdict)
+        if show.button and st.button(show.button.label, key="remedy", size="small"):
+            change(**show.button.changes)
+            st.rerun()  # the whole page, since the controls change too
+        if show.accuracy:
+            st.text(show.accuracy)
