@@ -3,13 +3,11 @@
 import streamlit as st
 
 from ui.frame import page, page_file
+from ui.hosting.internals import scroll_to_top
 from ui.lessons import LESSONS
-from ui.sections.lessons.contents import TITLES, contents, open_lesson
+from ui.sections.lessons.contents import TITLES, contents, next_button
 from ui.sections.lessons.lesson import experiment, explain, introduce
 from ui.state.visit import visit
-
-# It runs whenever its text changes, which is with each new lesson.
-TO_THE_TOP = "<script>document.querySelector('[data-testid=stMain]').scrollTo(0, 0) // %s</script>"
 
 
 def render() -> None:
@@ -17,12 +15,11 @@ def render() -> None:
     with st.sidebar:
         contents(page_file("playground"))
     st.header(TITLES[name], anchor=False)
-    st.html(TO_THE_TOP % name, unsafe_allow_javascript=True)
+    scroll_to_top(name)
     introduce(LESSONS[name])
     experiment(LESSONS[name])
     explain(LESSONS[name])
-    for following in list(LESSONS)[list(LESSONS).index(name) + 1 :][:1]:
-        st.button(f"Next: {LESSONS[following].title}", on_click=open_lesson, args=(following,))
+    next_button(name)
 
 
 page(render)

@@ -1,7 +1,7 @@
 """The boxes that take a file."""
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from data.limits import limits
 from ui.hosting.uploads import receive

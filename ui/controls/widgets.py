@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from ui.hosting.internals import Container
 from ui.state.fields import FIELDS
 from ui.state.scene import Changes
 from ui.state.tabs import Tab
@@ -81,7 +81,7 @@ def menu(label: str, draw: Callable[[], None], icon: str) -> None:
             draw()
 
 
-def open_tab(tabs: Collection[Tab]) -> tuple[Tab, DeltaGenerator]:
+def open_tab(tabs: Collection[Tab]) -> tuple[Tab, Container]:
     """Tabs of which only the open one is filled."""
     first = next(iter(tabs))
     current = next((tab for tab in tabs if tab.word == visit().scene.tab), first)

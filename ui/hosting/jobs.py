@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from core import InputError
 from core.arrays import Progress
 from data.limits import limits
 from ui.compute.estimates import refuse_long_work
 
+from .internals import Container
 from .page_queue import leave_page_queue, wait_for_pages
 from .startup import give_memory_back
 
@@ -22,7 +22,7 @@ REDRAW, PAUSE_EVERY = 0.15, 0.02
 
 # Each waiting line bounds the memory in use, and a short job never queues behind a long one.
 _SHORT_JOBS, _LONG_JOBS = threading.Semaphore(1), threading.Semaphore(1)
-_bar: ContextVar[DeltaGenerator] = ContextVar("bar")
+_bar: ContextVar[Container] = ContextVar("bar")
 
 
 def place_progress_bar(owner: str) -> None:

@@ -4,21 +4,17 @@ import gc
 from functools import cache
 
 import pyarrow as pa
-from starlette.formparsers import MultiPartParser
-from streamlit import config
 from threadpoolctl import threadpool_limits
 
 from data.limits import limits
 
+from .internals import cap_uploads, keep_uploads_in_memory
+
 
 @cache
 def prepare_server() -> None:
-    # The server checks only this limit, not the widget's.
-    config.set_option(
-        "server.maxUploadSize", min(limits().megabytes, config.get_option("server.maxUploadSize"))
-    )
-    # Starlette would otherwise spool any upload over 1 MB to a temporary file.
-    MultiPartParser.spool_max_size = 2**62
+    cap_uploads(limits().megabytes)
+    keep_uploads_in_memory()
     # Visitors already keep every core busy, and idle BLAS threads spin.
     threadpool_limits(1, "blas")
     # Arrow's own allocator keeps what each thread has freed, and every run has a new thread.

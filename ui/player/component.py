@@ -3,30 +3,26 @@
 import base64
 import json
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
 from ui.figures.legend import legend_of
 from ui.figures.panel import Event, Panel, Spec
+from ui.hosting.internals import plotly_script, serve_folder, server_identity
 
 WEB = Path(__file__).parent / "web"
 
 
 @st.cache_resource(show_spinner=False)
-def _projector(runtime: int) -> tuple[Callable[..., Any], dict[str, str]]:
-    """Declaring a folder as a component is what makes Streamlit serve its files."""
-    plotly = Path(str(find_spec("plotly").origin)).with_name("package_data")  # type: ignore[union-attr]
-    served = [
-        declare_component(name, path=path).name for name, path in (("web", WEB), ("plotly", plotly))
-    ]
+def _projector(server: int) -> tuple[Callable[..., Any], dict[str, str]]:
+    """Made once for each server."""
+    plotly = plotly_script()
     addresses = {
-        "files": f"component/{served[0]}",
-        "plotly": f"component/{served[1]}/plotly.min.js",
+        "files": serve_folder("web", WEB),
+        "plotly": f"{serve_folder('plotly', plotly.parent)}/{plotly.name}",
     }
     loader = (WEB / "loader.js").read_text(encoding="utf-8")
     return st.components.v2.component("projector", js=loader, isolate_styles=False), addresses
@@ -61,7 +57,7 @@ def project(
     on_event: Callable[[Event], None] | None = None,
 ) -> None:
     """`key` is also the root element's data-testid."""
-    mount, addresses = _projector(id(st.runtime.get_instance()))
+    mount, addresses = _projector(server_identity())
     specs = [_as_sent(panel) for panel in panels]
     show = {"kind": key, "description": description, "layout": layout, "timeline": timeline}
 

@@ -48,3 +48,8 @@ def contents(playground: Path) -> None:
         change(sample=scene.sample)
         here.scene = scene
         st.switch_page(playground)
+
+
+def next_button(name: str) -> None:
+    for following in list(LESSONS)[list(LESSONS).index(name) + 1 :][:1]:
+        st.button(f"Next: {LESSONS[following].title}", on_click=open_lesson, args=(following,))
