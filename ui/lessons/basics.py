@@ -1,6 +1,7 @@
 """Lessons on what the model is."""
 
 from core.exact.least_squares import least_squares
+from core.inspection import line_height
 from core.losses import log_loss, log_odds, sigmoid
 from ui.state.scene import Scene
 
@@ -48,7 +49,7 @@ LINE = Lesson(
         r"\text{line: } w = (X^\top X)^{-1} X^\top y \qquad \text{S-curve: } \log\frac{p}{1-p} "
         r"= w_0 + w_1 x",
     ),
-    (least_squares,),
+    (least_squares, line_height),
 )
 
 COST = Lesson(

@@ -1,5 +1,6 @@
 """Lessons on whether the model is any good."""
 
+from core import Model
 from core.losses import LOG_LOSS
 from core.metrics import Confusion
 from core.objective import Objective
@@ -28,7 +29,7 @@ THRESHOLD = Lesson(
         r"\text{recall} = \frac{\text{found}}{\text{found} + \text{missed}} \qquad "
         r"\text{precision} = \frac{\text{found}}{\text{found} + \text{false alarms}}",
     ),
-    (Confusion,),
+    (Model.predict, Confusion.recall, Confusion.precision),
     has_threshold_explorer=True,
 )
 

@@ -1,5 +1,6 @@
 """Lessons on how the model learns."""
 
+from core import Model
 from core.descent import descent
 from core.losses import log_loss, mse
 from core.objective import Objective
@@ -65,7 +66,7 @@ INTERCEPT = Lesson(
     "intercept is the weight of a feature that is always 1. It sets the log-odds at zero, and so "
     "frees the boundary to sit where the classes really meet.",
     (r"z = w_0 \times 1 + w_1 x",),
-    (Preparation.transform,),
+    (Model.scores, Preparation.transform),
 )
 
 RACE = Lesson(

@@ -2,6 +2,7 @@
 
 import inspect
 import textwrap
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -74,7 +75,12 @@ def explain(lesson: Lesson) -> None:
         for formula in lesson.formulas:
             st.latex(formula, width=820)
         st.markdown("**The engine's own code for this**")
-        st.code("\n\n".join(textwrap.dedent(inspect.getsource(code)) for code in lesson.source))
+        st.code("\n\n".join(map(_source_of, lesson.source)))
+
+
+def _source_of(code: Callable[..., object]) -> str:
+    function = getattr(code, "fget", code)  # a property keeps its function there
+    return textwrap.dedent(inspect.getsource(function))
 
 
 def _odds_calculator() -> None:
