@@ -4,10 +4,13 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from core.losses import LOSSES
+from core.solvers import SOLVERS
 from data.limits import LIMITS
 from tests.reference import ROOT
+from ui.figures.views import VIEWS
 from ui.lessons import LESSONS
-from ui.state.fields import FIELDS
+from ui.state.fields import FIELDS, PRESENTABLE
 from ui.state.links import read_link
 from ui.state.scene import Scene
 
@@ -16,6 +19,21 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
 def text_of(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_workbench_example_runs_as_printed():
+    failed, tried = doctest.testfile(str(ROOT / "docs/architecture.md"), False, encoding="utf-8")
+    assert tried and not failed
+
+
+def test_every_path_in_the_architecture_exists():
+    paths = re.findall(r"`((?:core|data|ui|pages|tests)/[\w/.]*)`", text_of("architecture.md"))
+    assert len(paths) > 15 and [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_every_solver_loss_view_and_control_is_documented():
+    names = [*SOLVERS, *LOSSES, *VIEWS, *PRESENTABLE]
+    assert [name for name in names if f"`{name}`" not in text_of("links.md")] == []
 
 
 def test_the_example_runs_as_printed():
