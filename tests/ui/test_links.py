@@ -8,7 +8,7 @@ from ui.safe_text import as_typed
 from ui.state.fields import FIELDS
 from ui.state.links import read_link, write_link
 from ui.state.scene import DEFAULTS, Scene
-from ui.state.values import Number
+from ui.state.value_kinds import Number
 
 NUMBERS = [name for name, field in FIELDS.items() if isinstance(field.values, Number)]
 # Every parameter as released. People keep such links, so this text may never be edited.

@@ -13,7 +13,7 @@ from data.modelling.cases import ROW_KINDS
 from tests.reference import ROOT
 from ui.state.fields import FIELDS
 from ui.state.scene import DEFAULTS
-from ui.state.values import Number
+from ui.state.value_kinds import Number
 
 SOURCES = [*ROOT.glob("ui/**/*.py"), *ROOT.glob("pages/*.py")]
 MISTAKES = [

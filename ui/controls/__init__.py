@@ -1,1 +1,1 @@
-"""Widgets, each bound to a field of the scene."""
+"""Widgets that show the scene and change it."""

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from ui.state.fields import FIELDS, Field
-from ui.state.values import Number, Switch
+from ui.state.value_kinds import Number, Switch
 from ui.state.visit import visit
 
 from .widgets import bind, change_field, pick

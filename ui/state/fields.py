@@ -15,7 +15,7 @@ from ui.figures.measures import AS_TRAINED, MEASURE_NAMES
 from ui.figures.views import VIEWS
 
 from .tabs import TABS
-from .values import (
+from .value_kinds import (
     JsonList,
     NameOrWeights,
     Names,

@@ -12,7 +12,7 @@ from data.reading.labels import in_alphabetical_order
 
 from .fields import FIELDS
 from .scene import DEFAULTS, Scene
-from .values import AUTO
+from .value_kinds import AUTO
 
 Parameters = dict[str, list[str]]
 LESSON, FINGERPRINT = "lesson", "columns"

@@ -7,7 +7,7 @@ from core.prepare.encoding import label_of
 from data import ReadOptions, Table
 from data.phrases import counted, on_lines
 from ui.sections.shared.reading_menus import PREVIEW_COLUMNS, PREVIEW_ROWS
-from ui.state.values import LONGEST_LIST
+from ui.state.value_kinds import LONGEST_LIST
 from ui.state.visit import change, visit
 
 # See-through, so that they suit the light and the dark theme.

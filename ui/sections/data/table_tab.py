@@ -12,7 +12,7 @@ from data.samples import SAMPLES
 from ui.compute.workbench import Workbench
 from ui.safe_text import as_typed
 from ui.sections.shared.reading_menus import reading_controls
-from ui.state.values import LONGEST_LIST
+from ui.state.value_kinds import LONGEST_LIST
 from ui.state.visit import change, visit
 
 from .paging import PER_PAGE, first_on_page
