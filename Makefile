@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The browser loads plotly's script, and pandas formats tables with jinja2.
+NOT_IMPORTED := plotly|jinja2
 export DENO_NO_UPDATE_CHECK := 1
 
 .PHONY: run test lint benchmarks
@@ -16,7 +18,7 @@ lint: .venv/has-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/deptry .
+	$(BIN)/deptry . --config /dev/null --per-rule-ignores "DEP002=$(NOT_IMPORTED)"
 	$(BIN)/deno lint
 	$(BIN)/deno fmt --check
 

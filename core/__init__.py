@@ -19,8 +19,9 @@ The rest
     settings, solvers, rates                    what can be chosen
     history, run, outcome, overshooting         what a run leaves behind
     diagnosis, separation, inspection           why it ended as it did
-    model, model_file                           using the result
+    model, model_file, equation, odds           using the result
     metrics, curves, report, validation         how good it is
+    baseline                                    how good guessing is
     inference, intervals                        how sure that is
     exact/                                      Newton's method and its tricks
 """
