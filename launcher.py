@@ -7,7 +7,7 @@ from pathlib import Path
 from streamlit.web import cli
 
 HERE = Path(__file__).parent
-APP = HERE / "web-app" / "app.py" if __package__ else HERE / "app.py"  # installed, or a checkout
+APP = (HERE / "web-app" if __package__ else HERE) / "served_app.py"  # installed, or a checkout
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ import streamlit as st
 
 from ui.figures.legend import legend_of
 from ui.figures.panel import Event, Panel, Spec
+from ui.hosting.assets import versioned_name
 from ui.hosting.internals import plotly_script, serve_folder, server_identity
 
 WEB = Path(__file__).parent / "web"
@@ -20,9 +21,10 @@ WEB = Path(__file__).parent / "web"
 def _projector(server: int) -> tuple[Callable[..., Any], dict[str, str]]:
     """Made once for each server."""
     plotly = plotly_script()
+    ours, plotlys = versioned_name("web", list(WEB.iterdir())), versioned_name("plotly", [plotly])
     addresses = {
-        "files": serve_folder("web", WEB),
-        "plotly": f"{serve_folder('plotly', plotly.parent)}/{plotly.name}",
+        "files": serve_folder(ours, WEB),
+        "plotly": f"{serve_folder(plotlys, plotly.parent)}/{plotly.name}",
     }
     loader = (WEB / "loader.js").read_text(encoding="utf-8")
     return st.components.v2.component("projector", js=loader, isolate_styles=False), addresses
