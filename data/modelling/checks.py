@@ -24,7 +24,7 @@ def model_checks(
     dataset: Dataset, model: Model, separated: bool, progress: Progress | None = None
 ) -> list[Check]:
     return [
-        *(_separation(dataset, model, progress) if separated else ()),
+        *(separation_checks(dataset, model, progress) if separated else ()),
         *_redundancy(dataset, model),
         *stray_classes(dataset),
         *extreme_values(dataset),
@@ -36,22 +36,22 @@ def model_checks(
     ]
 
 
-def _separation(dataset: Dataset, model: Model, progress: Progress | None) -> Iterator[Check]:
+def separation_checks(dataset: Dataset, model: Model, progress: Progress | None) -> Iterator[Check]:
     causes = separating_columns(model, dataset.train.X, dataset.train.y, progress)
     finite: Remedies = {
         "Add a penalty": {"l2": GENTLE_L2},
         "Use Firth's fit": {"solver": FIRTH.name, "loss": LOG_LOSS.name},
     }
-    sentences = []
+    sentences, rows = [], "the training rows" if len(dataset.parts) > 1 else "the rows"
     for columns, levels in causes[:3]:
         if levels:
             sentences.append(
                 f"Where {quoted(columns[0])} is {named(levels).replace(' and ', ' or ')}, "
-                "the training rows are all of one class."
+                f"{rows} are all of one class."
             )
         else:
             verb = "separates" if len(columns) == 1 else "together separate"
-            sentences.append(f"{named(columns)} {verb} the classes in the training rows.")
+            sentences.append(f"{named(columns)} {verb} the classes in {rows}.")
     lone = [cause.columns[0] for cause in causes if len(cause.columns) == 1]
     if len(causes) > 3:
         sentences.append(f"The same holds in {named(lone[3:])}.")

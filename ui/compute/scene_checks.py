@@ -1,17 +1,20 @@
 """Which checks each page shows for a scene."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from core import InputError, Run
 from core.losses import LOG_LOSS
+from core.solvers import FIRTH
 from data.modelling.check import Check
-from data.modelling.checks import costly_feature_checks
+from data.modelling.checks import costly_feature_checks, separation_checks
+from data.modelling.coefficients import Coefficients
 from data.modelling.question_checks import column_checks, row_checks, unpooled_checks
-from data.modelling.value_checks import extreme_values, possible_codes
+from data.modelling.value_checks import extreme_values, possible_codes, stray_classes
 from data.phrases import counted, named, quoted
-from ui.state.scene import Scene
+from ui.state.scene import Scene, changing
 
-from .fits import optimum_settings
+from .fits import Fit, optimum_settings
 from .workbench import Workbench
 
 
@@ -63,10 +66,34 @@ def checks_on_the_coefficients(bench: Workbench) -> list[Check]:
 
     def work() -> list[Check]:
         dataset = bench.with_scene(replace(bench.scene, drop_missing=False, split="none")).dataset()
-        values = (*extreme_values(dataset), *possible_codes(dataset))
+        values = (*stray_classes(dataset), *extreme_values(dataset), *possible_codes(dataset))
         return [*costly_feature_checks(dataset), *(check for check in values if check.pressing)]
 
     try:
         return checks + bench.memory.remember("coefficient checks", bench.data_key, work)
     except InputError:
         return checks
+
+
+def why_no_p_values(bench: Workbench, coefficients: Coefficients, fit: Fit) -> list[Check]:
+    if coefficients.inference or bench.question().suspicion:
+        return []
+    opening = "There are no intervals or p-values."
+    if not fit.was_separated:
+        return [Check(f"{opening} {coefficients.why_no_inference}", {})]
+    complete, remedies = bench.on_complete_rows(), {}
+    if coefficients.used.subjects is None:
+        remedies = {"Use Firth's fit, which has intervals": changing(solver=FIRTH.name)}
+
+    def causes() -> list[Check]:
+        with suppress(InputError):  # finding them may be too much work for this server
+            seconds = 10 * complete.seconds(fit.model.settings)
+            with bench.job("Finding what separates the classes", seconds) as progress:
+                return list(separation_checks(complete.dataset(), fit.model, progress))
+        return []
+
+    text = f"{opening} {fit.remark}"
+    for cause in bench.memory.remember("causes", (complete.data_key, fit.model.settings), causes):
+        text = f"{text} {cause.text}"
+        remedies |= {label: each for label, each in cause.remedies.items() if "features" in each}
+    return [Check(text, remedies)]

@@ -124,7 +124,8 @@ def forest_panel(coefficients: Coefficients, has_intercept: bool) -> Panel:
         about.append(f"the largest {len(shown)} of {len(table)}")
     caption = (
         f"Fitted on all {coefficients.used.cases:,} complete cases, as the table is. For a number, "
-        "the ratio here is for one standard deviation, and in the table for one unit. For a "
+        "the ratio here is for one standard deviation (without any huge values), and in the "
+        "table for one unit. For a "
         "level, it is against the reference level."
     )
     if np.isinf(ends).any():

@@ -1,24 +1,21 @@
 """What goes with the outcome: a model of all complete rows, as a statistics program fits it."""
 
 import math
-from collections.abc import Iterator
 
 import pandas as pd
 import streamlit as st
 
 from core.solvers import FIRTH
-from data.modelling.check import Check
 from data.modelling.coefficients import Coefficients, with_reference_rows
 from data.phrases import bulleted
 from ui.compute.fits import Fit, coefficients_of, describe_cost, positive_means
-from ui.compute.scene_checks import checks_on_the_coefficients
+from ui.compute.scene_checks import checks_on_the_coefficients, why_no_p_values
 from ui.compute.workbench import Workbench
 from ui.figures.stills import forest_panel
 from ui.player.component import project
 from ui.safe_text import show_caption
 from ui.sections.shared.download import coefficients_download
 from ui.sections.shared.notices import show_checks
-from ui.state.scene import changing
 
 SMALLEST_P = 1e-300
 LARGEST_RATIO = 1e15  # the table marks larger numbers as errors
@@ -32,7 +29,7 @@ def show_coefficients(bench: Workbench) -> None:
         f"Model of all complete rows: {describe_cost(fit.model.settings)}. {positive_means(bench)}"
     )
     st.text(coefficients.used.sentence)
-    show_checks(_why_no_p_values(bench, coefficients, fit), "inference")
+    show_checks(why_no_p_values(bench, coefficients, fit), "inference")
     table = with_reference_rows(coefficients)
     st.dataframe(_for_reading(table), hide_index=True, placeholder="", alt="The coefficients")
     show_caption(_footnote(coefficients, fit))
@@ -46,19 +43,6 @@ def show_coefficients(bench: Workbench) -> None:
     words.caption(
         "Each holds with the other features equal. These are associations in this data, not causes."
     )
-
-
-def _why_no_p_values(bench: Workbench, coefficients: Coefficients, fit: Fit) -> Iterator[Check]:
-    if coefficients.inference or bench.question().suspicion:
-        return
-    why = fit.remark if fit.was_separated else coefficients.why_no_inference
-    can_be_firth = fit.was_separated and coefficients.used.subjects is None
-    firth = (
-        {"Use Firth's fit, which has intervals": changing(solver=FIRTH.name)}
-        if can_be_firth
-        else {}
-    )
-    yield Check(f"There are no intervals or p-values. {why}", firth)
 
 
 def _for_reading(table: pd.DataFrame) -> "pd.io.formats.style.Styler":
@@ -104,7 +88,8 @@ def _footnote(coefficients: Coefficients, fit: Fit) -> str:
     )
     if fit.model.settings.solver == FIRTH.name:
         return (
-            f"{units} Intervals and p-values come from the penalised profile likelihood. Deviance "
+            f"{units} Intervals and p-values come from the penalised profile likelihood, and "
+            "standard errors from the Fisher information. Deviance "
             f"{inference.deviance:,.2f}; penalised {test}."
         )
     return (
