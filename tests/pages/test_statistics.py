@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.metrics import confusion_matrix
 
 from tests.data.test_coefficients import with_gaps
 from tests.data.test_rows import berkeley
@@ -61,3 +62,23 @@ def test_ratios_near_one_keep_their_digits_and_p_values_sort_as_numbers():
     low, high = map(float, income[-2:])
     assert 1 < low < high < 1.001
     assert low - 1 == pytest.approx(table["odds ratio low"][1] - 1, rel=0.01)
+
+
+def test_a_level_that_separates_repeated_subjects_is_named_and_can_be_left_out():
+    rows = (
+        f"M{n // 5},{'KO' if n < 20 else 'WT'},{n % 7 / 2},{int(n < 20 or n % 3 == 0)}"
+        for n in range(100)
+    )
+    visitor = Visitor().upload("\n".join(["mouse,strain,dose,y", *rows]))
+    assert "p-value" not in shown(visitor) and "“strain” is “KO”" in visitor.text
+    assert "p-value" in shown(visitor.click("Leave it out"))
+
+
+def test_the_confusion_matrix_has_the_textbooks_shape_and_names():
+    visitor = Visitor("sample=iris", "evaluate")
+    test, model = visitor.latest("sample's rows").test, visitor.latest("run").model
+    (tn, fp), (fn, tp) = confusion_matrix(test.y, model.predict(test.X))
+    assert visitor.app.table[1].value.to_numpy().tolist() == [
+        [f"**{tp}** true positives", f"**{fn}** false negatives"],
+        [f"**{fp}** false positives", f"**{tn}** true negatives"],
+    ]

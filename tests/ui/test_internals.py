@@ -10,7 +10,9 @@ from tests.pages.visitor import Visitor
 from tests.reference import ROOT
 from ui.hosting import internals
 
-PRIVATE = re.compile(r"starlette\.formparsers|(streamlit|st)\.(runtime|config|delta_|components\.v1|web)")
+PRIVATE = re.compile(
+    r"starlette\.formparsers|(streamlit|st)\.(runtime|config|delta_|components\.v1|web)"
+)
 
 
 def test_no_other_module_reaches_inside_streamlit_or_starlette():

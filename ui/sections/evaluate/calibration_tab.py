@@ -32,5 +32,5 @@ def show_calibration(bench: Workbench, fit: Fit) -> None:
         "in this app. Giving every row the training rows' share of positives gets "
         f"{guessed:.3f}.\n\n"
         "A model is calibrated if, of the rows that it gives 70%, about 70% are positive. Then the "
-        "dots lie on the diagonal. A long whisker means that the band holds few rows."
+        "dots lie on the diagonal. A long interval means that few rows have that probability."
     )

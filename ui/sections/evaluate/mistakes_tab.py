@@ -36,10 +36,9 @@ def show_mistakes(bench: Workbench, fit: Fit) -> None:
     table = append_columns(features_as_table(dataset.columns, X[worst]), added)
     table = table[[*table.columns[-3:], *table.columns[:-3]]]
     show_caption(
-        f"The model gets {len(wrong):,} of the {len(y):,} {ROWS_NAMES[name]} wrong, and "
-        "was surest of "
-        f"these. Look them up by line: a wrong {quoted(dataset.question.target)} or a typing slip "
-        "often shows here."
+        f"The model gets {len(wrong):,} of the {len(y):,} {ROWS_NAMES[name]} wrong. These "
+        "are the ones that it was most sure of. Look them up by line in your file: they often "
+        f"have a wrong {quoted(dataset.question.target)} or a typing mistake."
     )
     st.dataframe(
         table,

@@ -6,22 +6,23 @@ import streamlit as st
 from core.baseline import baseline
 from core.losses import LOG_LOSS
 from core.metrics import Confusion
-from core.report import Report, report
+from core.report import report
 from ui.compute.fits import Fit, row_scores
 from ui.compute.workbench import Workbench
 from ui.figures.scoreboard import METRICS
-from ui.figures.style import written
+from ui.figures.style import ROWS_NAMES, written
+from ui.safe_text import as_typed
 
 NAMES = METRICS | {"auc": "AUC", LOG_LOSS.name: LOG_LOSS.title}
 MEANINGS = {
-    "accuracy": "Share of rows that are right",
-    "precision": "Share of predicted positives that are real",
-    "recall": "Share of real positives that are found",
-    "f1": "Precision and recall in one",
-    "auc": "Chance that a positive row outscores a negative one",
+    "accuracy": "Share of rows that are predicted correctly",
+    "precision": "Share of predicted positives that are really positive",
+    "recall": "Share of positive rows that are predicted positive",
+    "f1": "The harmonic mean of precision and recall",
+    "auc": "Chance that a positive row gets a higher probability than a negative one",
     LOG_LOSS.name: "Cost of the probabilities; lower is better",
 }
-NO_TEST_SET = "There is no test set. These are training scores, which flatter the model."
+NO_TEST_SET = "There is no test set. These training scores are probably too good."
 
 
 def show_scores(bench: Workbench, fit: Fit) -> None:
@@ -52,23 +53,24 @@ def show_scores(bench: Workbench, fit: Fit) -> None:
     guessed = baseline(dataset.train.y, dataset.parts[judged].y)
     columns["Always guessing"] = [written(guessed[name]) for name in NAMES]
     st.table(pd.DataFrame(columns | {"Meaning": list(MEANINGS.values())}, list(NAMES.values())))
-    _counts(reports)
+    for place, (name, each) in zip(st.columns(2), reversed(reports.items()), strict=False):
+        with place:
+            _confusion_matrix(each.counts, dataset.question.class_names, ROWS_NAMES[name])
     one_row = 1 / int(reports[judged].counts.rows)
     st.caption(
-        f"At threshold {threshold:g}. One row more or less right moves the accuracy by "
+        f"At threshold {threshold:g}. One more correct row would raise the accuracy by "
         f"{one_row:.2g}. "
         "Always guessing answers with the training rows' commoner class, and gives every row their "
         "share of positives as its probability."
     )
 
 
-def _counts(reports: dict[str, Report]) -> None:
-    words = ("Positives found", "False alarms", "Positives missed", "Negatives cleared")
-    rows: dict[str, Confusion] = {
-        name.capitalize(): each.counts for name, each in reversed(reports.items())
+def _confusion_matrix(counts: Confusion, class_names: tuple[str, str], rows: str) -> None:
+    no, yes = map(as_typed, class_names)
+    tp, fp, fn, tn = (f"**{int(count):,}**" for count in counts)
+    cells = {
+        f"Predicted {yes}": [f"{tp} true positives", f"{fp} false positives"],
+        f"Predicted {no}": [f"{fn} false negatives", f"{tn} true negatives"],
     }
-    st.table(
-        pd.DataFrame(
-            [[f"{int(n):,}" for n in counts] for counts in rows.values()], list(rows), list(words)
-        )
-    )
+    st.markdown(f"**Confusion matrix** of the {rows}")
+    st.table(pd.DataFrame(cells, [f"Really {yes}", f"Really {no}"]))

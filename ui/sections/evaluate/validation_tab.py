@@ -38,7 +38,7 @@ def _folds(bench: Workbench, fit: Fit) -> None:
     st.table(pd.concat([figures.rename(lambda fold: f"Fold {fold + 1}"), summary]).map(written))
     st.caption(
         "Each fold is scored by a model that was prepared and trained on the others. The spread "
-        "shows how much one split can mislead. Accuracy is at threshold 0.5."
+        "shows how much a score depends on the split. Accuracy is at threshold 0.5."
     )
 
 
