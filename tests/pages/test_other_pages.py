@@ -139,7 +139,7 @@ def test_compare_shows_only_what_differs_and_marks_other_splits():
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_opens_by_link_and_leaves_the_playground_alone(name):
     visitor, lesson = Visitor(f"lesson={name}", "lessons"), LESSONS[name]
-    visitor.set(f"answer {lesson.title}", lesson.answers[lesson.right])
+    visitor.set(f"{lesson.key} answer", lesson.answers[lesson.right])
     assert "You predicted it" in visitor.text and visitor.errors == ""
     assert lesson.source[0].__name__ in visitor.app.code[0].value
     assert visitor.link == {"lesson": [name]}

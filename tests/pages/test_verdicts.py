@@ -88,7 +88,7 @@ def test_no_button_leads_to_work_that_the_server_would_refuse(monkeypatch):
 def test_a_lesson_offers_the_button_only_after_the_prediction():
     visitor, lesson = Visitor("lesson=scaling&learning_rate=1", "lessons"), LESSONS["scaling"]
     assert "different scales" in visitor.text and button(visitor) is None
-    visitor.set(f"answer {lesson.title}", lesson.answers[0])
+    visitor.set(f"{lesson.key} answer", lesson.answers[0])
     assert "Converged" in visitor.click("Standardise").text
 
 

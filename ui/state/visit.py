@@ -37,6 +37,7 @@ class Visit:
     loaded: tuple[str, Predictor] | None = None  # a model file's name, and its model
     to_score: Upload | None = None
     case: dict[str, float | str] = field(default_factory=dict)  # the what-if values, by column
+    answers: dict[str, int] = field(default_factory=dict)  # the chosen one, by lesson
     notices: list[str] = field(default_factory=list)  # shown until the next change
     problems: int = 0  # shown in this run
     is_live: bool = False  # the page has a live section

@@ -10,6 +10,7 @@ from core.odds import chance_of_winning
 from ui.compute.fits import current_fit
 from ui.compute.scene_checks import set_aside_checks
 from ui.controls.toolbar import chosen_controls
+from ui.controls.widgets import bind
 from ui.hosting.bench import visitor_bench
 from ui.lessons.record import Lesson
 from ui.player.on_page import show_player
@@ -23,20 +24,24 @@ from ui.state.visit import visit
 def introduce(lesson: Lesson) -> None:
     predict, attempt = st.columns((5, 4), gap="medium")
     predict.markdown(f"**Predict.** {lesson.question}")
+
+    def choose(answer: str) -> None:
+        visit().answers[lesson.key] = lesson.answers.index(answer)
+
     predict.radio(
         "Your prediction",
         lesson.answers,
         None,
-        key=f"answer {lesson.title}",
         horizontal=True,
         label_visibility="collapsed",
-        persist_state="session",
+        **bind("answer", _answer(lesson), choose),
     )
     attempt.markdown(f"**Then try it.** {lesson.experiment}")
 
 
 def _answer(lesson: Lesson) -> str | None:
-    return st.session_state.get(f"answer {lesson.title}")
+    chosen = visit().answers.get(lesson.key)
+    return None if chosen is None else lesson.answers[chosen]
 
 
 def experiment(lesson: Lesson) -> None:
