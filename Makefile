@@ -4,7 +4,7 @@ BIN := .venv/bin
 NOT_IMPORTED := plotly|jinja2
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test lint benchmarks
+.PHONY: run test lint other-browsers benchmarks
 
 run: .venv/has-app
 	$(BIN)/python launcher.py $(OPTIONS)
@@ -21,6 +21,9 @@ lint: .venv/has-tools
 	$(BIN)/deptry . --config /dev/null --per-rule-ignores "DEP002=$(NOT_IMPORTED)"
 	$(BIN)/deno lint
 	$(BIN)/deno fmt --check
+
+other-browsers: .venv/has-tools
+	$(BIN)/pytest tests/browser/other_browsers.py
 
 benchmarks: .venv/has-tools
 	for name in fit read player pages classroom; do $(BIN)/python -m tests.benchmarks.$$name || exit 1; done
