@@ -1,6 +1,6 @@
 """The cost of a set of weights on the training rows, and its gradient."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ class Objective:
     def on_rows(self, rows: slice | Indices) -> "Objective":
         """The same cost, estimated from some of the rows."""
         class_weights = None if self.class_weights is None else self.class_weights[rows]
-        return replace(self, X=self.X[rows], y=self.y[rows], class_weights=class_weights)
+        return Objective(self.X[rows], self.y[rows], self.loss, class_weights, self.l2, self.l1)
 
     @cached_property
     def blocks(self) -> list[tuple[Floats, Floats, Floats | None]]:
