@@ -3,11 +3,12 @@
 import json
 import os
 import random
+from dataclasses import replace
 
 import plotly.graph_objects as go
 import pytest
 
-from data.limits import SETTING
+from data.limits import LIMITS, SETTING
 from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
 from tests.ui.figures.staging import to_json, watch_figures
@@ -95,6 +96,7 @@ def value_of(widget, label):
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_no_walk_ends_in_a_traceback_or_an_invalid_figure(seed, monkeypatch):
     monkeypatch.setenv(SETTING, "small")
+    monkeypatch.setitem(LIMITS, "small", replace(LIMITS["small"], seconds=2))  # to stay quick
     link, noun, field = STARTS[seed % len(STARTS)]
     figures, chance, visitor = watch_figures(monkeypatch), random.Random(seed), Visitor(link)
     for direction in ("across", "up"):
