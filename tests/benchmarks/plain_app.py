@@ -23,7 +23,7 @@ table = load(file and file.getvalue(), int(st.query_params.get("size", 300)))
 target = st.sidebar.selectbox("Target", table.columns[::-1])
 features = st.sidebar.multiselect("Features", table.columns, table.columns[:2])
 loss = st.segmented_control("Gradient", ["log_loss", "mse"], default="log_loss")
-rate = st.selectbox("Learning rate", ["1"], accept_new_options=True, key="learning_rate")
+rate = st.text_input("Learning rate", "1", key="learning_rate")
 
 X, y = table[features].to_numpy(), (table[target] == table[target].max()).to_numpy()
 training, test = split_rows(y)

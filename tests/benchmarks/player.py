@@ -57,8 +57,8 @@ def repaint_time(browser, url):
     screen.page.locator(".js-plotly-plot").first.wait_for()
     for change in range(CHANGES):
         screen.page.wait_for_timeout(1200)
-        box = screen.page.get_by_role("combobox", name="Learning rate")
-        box.click()
+        box = screen.page.get_by_role("textbox", name="Learning rate")
+        box.select_text()
         box.press_sequentially(f"0.{21 + change}")
         screen.page.wait_for_timeout(300)
         screen.page.evaluate(REPAINT)

@@ -67,6 +67,12 @@ class Screen:
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option, exact=True).click()
 
+    def type(self, label, text):
+        box = self.page.get_by_role("textbox", name=label)
+        box.select_text()
+        box.press_sequentially(text)
+        box.press("Enter")
+
     def press(self, name, role="button"):
         self.page.get_by_role(role, name=name).first.click()
 

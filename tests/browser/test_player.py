@@ -164,7 +164,7 @@ def test_the_remedy_is_on_the_first_screen_and_moves_its_control(visit):
     with screen.redrawing():
         screen.press("Use a safe rate")
     assert "too large" not in screen.verdict and "learning_rate" not in screen.page.url
-    expect(screen.page.get_by_role("combobox", name="Learning rate")).to_have_value("Auto")
+    expect(screen.page.get_by_role("textbox", name="Learning rate")).to_have_value("")
 
 
 def test_a_lesson_opens_by_link_on_a_cold_server(visit):
@@ -187,16 +187,31 @@ def test_a_lesson_waits_for_the_prediction(visit):
 def test_presenter_mode_has_large_type_and_only_the_chosen_controls(visit):
     screen = visit("?presenter=on&controls=steps")
     expect(screen.page.get_by_test_id("stSidebar")).to_be_hidden()
-    expect(screen.page.get_by_test_id("stMain").get_by_test_id("stSelectbox")).to_have_count(1)
+    expect(screen.page.get_by_test_id("stMain").get_by_test_id("stWidgetLabel")).to_have_count(1)
     expect(screen.player).to_have_css("font-size", "18px")
 
 
 def test_long_work_shows_progress_and_gives_way_to_the_next_change(visit):
     screen = visit("?sample=moons&size=5000&steps=1&batch_size=1")
-    screen.pick("Steps", "2000")  # minutes of work
+    screen.type("Steps", "2000")  # minutes of work
     expect(screen.page.get_by_role("progressbar").first).to_be_in_viewport()
     expect(screen.page.get_by_text("Training…")).to_be_visible()
     with screen.redrawing():
         screen.pick("Solver", "Newton")
     assert "Converged" in screen.verdict
     expect(screen.page.get_by_text("Training…")).to_have_count(0)
+
+
+def test_a_number_box_takes_any_typing_and_keeps_its_value_after_a_mistake(visit):
+    screen = visit("?learning_rate=0.1")
+    for label, text, in_link in (
+        ("Learning rate", "0.15", "learning_rate=0.15"),
+        ("Learning rate", "0,25", "learning_rate=0.25"),
+        ("Steps", "5000", "steps=5000"),
+    ):
+        with screen.redrawing():
+            screen.type(label, text)
+        assert in_link in screen.page.url
+    screen.type("Steps", "many")
+    expect(screen.page.get_by_text("must be a whole number from 1 to 20000")).to_be_visible()
+    expect(screen.page.get_by_role("textbox", name="Steps")).to_have_value("5000")

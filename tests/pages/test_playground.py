@@ -92,7 +92,7 @@ def test_a_bad_choice_is_explained_and_can_be_undone():
 
 def test_a_pairing_that_makes_no_sense_is_disabled_with_its_reason():
     visitor = Visitor("batch_size=8").set("solver", "newton").open("Batches and presets")
-    assert visitor.app.selectbox(key="batch_size").disabled
+    assert visitor.app.text_input(key="batch_size").disabled
     assert "takes no batch size" in visitor.text
     assert visitor.set("solver", "adam").latest("run").model.settings.batch_size == 8
 

@@ -60,7 +60,7 @@ def move(visitor, chance):
     if chance.random() < 0.2:
         return visitor.go(chance.choice(["playground"] * 2 + list(PAGES)), chance.choice(TABS))
     kinds = ("selectbox", "multiselect", "toggle", "slider", "number_input", "radio", "button")
-    kinds += ("segmented_control", "segmented_control", "file_uploader")
+    kinds += ("segmented_control", "segmented_control", "file_uploader", "text_input")
     widget = chance.choice([w for kind in kinds for w in getattr(app, kind) if not w.disabled])
     match widget.type:
         case "selectbox" | "radio" | "button_group" | "segmented_control":
@@ -74,6 +74,8 @@ def move(visitor, chance):
             widget.set_value(type(widget.value)(chance.choice([widget.min, widget.max])))
         case "number_input":
             widget.increment()
+        case "text_input":
+            widget.set_value(chance.choice(["", "0", "0,1", "8", "100", "1e9", "many"]))
         case "button":
             widget.click()
         case "file_uploader":

@@ -16,11 +16,11 @@ LONGEST_LIST = 2_000
 
 @dataclass(frozen=True)
 class Number:
-    """A whole one if `low` is. Its control is a menu, a slider or else a box to type in."""
+    """A whole one if `low` is. Its control is a slider, a menu or else a box to type in."""
 
     low: float
     high: float
-    usual: tuple[float, ...] = ()  # for a menu that also takes a typed value
+    usual: tuple[float, ...] = ()  # suggested in the box's help
     step: float | None = None  # for a slider
     unset: str = ""  # the word for None, where None is allowed
     labels: Mapping[Any, str] = field(default_factory=dict)  # for a menu of every value
