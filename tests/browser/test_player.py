@@ -215,3 +215,26 @@ def test_a_number_box_takes_any_typing_and_keeps_its_value_after_a_mistake(visit
     screen.type("Steps", "many")
     expect(screen.page.get_by_text("must be a whole number from 1 to 20000")).to_be_visible()
     expect(screen.page.get_by_role("textbox", name="Steps")).to_have_value("5000")
+
+
+def test_on_a_phone_a_scroll_over_the_plot_adds_no_point_and_a_tap_adds_one(visit):
+    link = "?sample=blobs&hand=positive&split=none"
+    screen = visit(link, size=(390, 800), has_touch=True, is_mobile=True)
+    screen.panel("boundary").scroll_into_view_if_needed()
+    x, y = screen.pixel("boundary", -4, 4)
+    finger = screen.context.new_cdp_session(screen.page)
+    for kind, up in (("Start", 0), ("Move", 40), ("Move", 80), ("Move", 80), ("End", None)):
+        points = [] if up is None else [{"x": x, "y": y - up}]
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        screen.page.wait_for_timeout(100)
+    assert screen.settle().pixel("boundary", -4, 4)[1] < y and "added" not in screen.page.url
+    with screen.redrawing():
+        screen.page.touchscreen.tap(*screen.pixel("boundary", 4, -4))
+    expect(screen.panel("metrics")).to_contain_text("301")
+
+
+def test_present_enlarges_the_text_of_the_charts_at_once(visit):
+    screen = visit("?sample=blobs")
+    screen.press("Share")
+    screen.page.get_by_test_id("stPopoverBody").get_by_text("Present", exact=True).click()
+    expect(screen.panel("cost").locator(".xtick text").first).to_have_css("font-size", "18px")

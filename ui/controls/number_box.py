@@ -32,7 +32,11 @@ def number_box(field: Field, values: Number, value: float | None, **more: Any) -
             visit().notices[:] = [f"{field.label} must be {_allowed(values)}. It was not changed."]
 
     shown = "" if value is None else values.write(value)[0]
-    options = {"width": field.width, "placeholder": values.unset, "autocomplete": "off"}
+    options: dict[str, Any] = {
+        "width": field.width,
+        "placeholder": values.unset,
+        "autocomplete": "off",
+    }
     st.text_input(field.label, **bind(field.name, shown, apply), **options | more)
 
 

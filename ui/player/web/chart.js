@@ -1,8 +1,8 @@
 // A still Plotly figure over a canvas that paints what moves.
 
 import { element, write } from "./board.js";
-import { createHandle, offsetIn, pointAt } from "./handles.js";
-import { createPen, paint, themedFigure } from "./pen.js";
+import { afterTap, createHandle, offsetIn, pointAt } from "./handles.js";
+import { createPen, paint, themedFigure, themeOf } from "./pen.js";
 import { clamp, mix, valuesAt } from "./series.js";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
@@ -14,15 +14,17 @@ export class Chart {
     this.figure = element("div", { class: "lp-figure", role: "img" });
     this.grips = element("div");
     this.plot = element("div", { class: "lp-plot" }, this.canvas, this.figure, this.grips);
+    const letter = this.plot.appendChild(element("div", { class: "lp-letter" }));
     this.position = 0;
     // Plotly covers the page while a button is down, so "click" does not arrive here.
     this.plot.addEventListener("pointerdown", (event) => this.press(event), true);
     this.observer = new ResizeObserver(() => this.spec && this.draw());
     this.observer.observe(this.plot);
+    this.observer.observe(letter); // its size follows the font's
   }
 
-  update(spec, theme) {
-    Object.assign(this, { spec, theme, isDragging: false });
+  update(spec) {
+    Object.assign(this, { spec, isDragging: false });
     this.figure.setAttribute("aria-label", spec.description);
     this.plot.classList.toggle("lp-clickable", Boolean(spec.click));
     this.plot.classList.toggle("lp-over", spec.over);
@@ -32,7 +34,8 @@ export class Chart {
   draw() {
     const { clientWidth: width, clientHeight: height } = this.plot;
     if (!width || !height) return;
-    const { theme, spec } = this;
+    const { spec } = this;
+    const theme = (this.theme = themeOf(this.plot));
     const wanted = `${width} ${height} ${theme.ink} ${theme.size} ${spec.figure}`;
     if (wanted !== this.drawn) {
       this.drawn = wanted;
@@ -87,7 +90,10 @@ export class Chart {
   press(event) {
     if (!this.spec.click || event.button !== 0) return;
     const { x, y, inside } = pointAt(this.pen, ...offsetIn(this.plot, event));
-    if (inside) this.send({ points: [[x, y]] });
+    if (!inside) return;
+    const click = () => this.send({ points: [[x, y]] });
+    if (event.pointerType === "touch") afterTap(this.plot, event, click);
+    else click();
   }
 
   /** Hands moving dots back to Plotly, for hover. One at the edge tells its true value. */

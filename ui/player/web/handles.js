@@ -6,6 +6,7 @@ import { clamp } from "./series.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_PIXELS = 8;
 const KEY_PAUSE = 500;
+const TAP_PIXELS = 10;
 
 /** `handle` holds its own x and y, in the units of the axes. */
 export function createHandle(panel, handle, { onMove, onRelease, onPress }) {
@@ -43,6 +44,15 @@ export function createHandle(panel, handle, { onMove, onRelease, onPress }) {
     timer = setTimeout(() => onRelease?.(), KEY_PAUSE);
   };
   return { button, place };
+}
+
+/** A finger may have come down to scroll, so it counts only once it lifts in the same place. */
+export function afterTap(node, down, action) {
+  node.onpointerup = node.onpointercancel = (end) => {
+    node.onpointerup = node.onpointercancel = null;
+    const distance = Math.hypot(end.clientX - down.clientX, end.clientY - down.clientY);
+    if (end.type === "pointerup" && distance < TAP_PIXELS) action();
+  };
 }
 
 export function offsetIn(node, event) {

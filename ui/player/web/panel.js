@@ -24,11 +24,11 @@ export class Panel {
     this.node.append(this.board, this.caption);
   }
 
-  update(spec, theme) {
+  update(spec) {
     this.boards = [fillBoard(this.title, spec.title), fillBoard(this.board, spec.board)];
     fillBoard(this.legend, spec.legend);
     this.caption.textContent = spec.caption;
-    this.chart?.update(spec, theme);
+    this.chart?.update(spec);
   }
 
   showNumbers(frame) {

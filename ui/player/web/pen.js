@@ -6,6 +6,16 @@ import { clamp } from "./series.js";
 const USUAL_TYPE = 13;
 const FAR = 1e5; // pixels; a canvas drops lines that reach much further
 
+export function themeOf(node) {
+  const style = getComputedStyle(node);
+  return {
+    ink: style.color,
+    paper: style.getPropertyValue("--st-background-color"),
+    font: style.fontFamily,
+    size: parseFloat(style.fontSize),
+  };
+}
+
 export function themedFigure(text, theme, width, height) {
   const { data, layout } = JSON.parse(text);
   const { margin, xaxis, yaxis } = layout;

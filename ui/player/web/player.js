@@ -38,20 +38,13 @@ class Player {
 
   arrangePanels(specs) {
     const before = this.panels;
-    const style = getComputedStyle(this.root);
-    const theme = {
-      ink: style.color,
-      paper: style.getPropertyValue("--st-background-color"),
-      font: style.fontFamily,
-      size: parseFloat(style.fontSize),
-    };
     const moment = () => (this.timeline ? `, ${this.timeline.readout.textContent}` : "");
     this.panels = new Map(specs.map((spec) => [
       spec.name,
       before.get(spec.name) ?? new Panel(spec, (event) => this.send(event), moment),
     ]));
     for (const [name, panel] of before) if (!this.panels.has(name)) panel.chart?.release();
-    for (const spec of specs) this.panels.get(spec.name).update(spec, theme);
+    for (const spec of specs) this.panels.get(spec.name).update(spec);
     const panels = [...this.panels.values()];
     this.charts = panels.flatMap((panel) => panel.chart ?? []);
     if ([...before.keys()].join() !== [...this.panels.keys()].join()) {
