@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from ui.figures.legend import legend_of
+from ui.figures.legend import legend_of, terms_of
 from ui.figures.panel import Event, Panel, Spec
 from ui.hosting.assets import versioned_name
 from ui.hosting.internals import plotly_script, serve_folder, server_identity
@@ -45,9 +45,10 @@ def _packed(value: Any) -> Any:
 
 def _as_sent(panel: Panel) -> Spec:
     if not panel.figure:
-        return panel._asdict() | {"legend": []}
+        return panel._asdict() | {"legend": [], "terms": terms_of(panel)}
     # The figure is text, so that the browser can tell at a glance whether it has changed.
-    return panel._asdict() | {"figure": to_json(panel.figure), "legend": legend_of(panel.figure)}
+    chart = {"figure": to_json(panel.figure), "legend": legend_of(panel.figure)}
+    return panel._asdict() | chart | {"terms": terms_of(panel)}
 
 
 def project(

@@ -11,7 +11,8 @@ export class Panel {
     this.legend = element("div", { class: "lp-legend" });
     this.board = element("div", { class: "lp-board" });
     this.caption = element("p", { class: "lp-caption" });
-    const header = element("div", { class: "lp-header" }, this.title);
+    this.help = element("button", { class: "lp-button", "aria-label": "Explain the terms" }, "?");
+    const header = element("div", { class: "lp-header" }, this.title, this.help);
     this.node = element("div", { class: "lp-panel", "data-panel": spec.name }, header);
     if (spec.figure) {
       this.chart = new Chart((event) => send({ panel: spec.name, ...event }));
@@ -27,6 +28,7 @@ export class Panel {
   update(spec) {
     this.boards = [fillBoard(this.title, spec.title), fillBoard(this.board, spec.board)];
     fillBoard(this.legend, spec.legend);
+    this.help.dataset.explanation = spec.terms;
     this.caption.textContent = spec.caption;
     this.chart?.update(spec);
   }

@@ -4,6 +4,7 @@ import { element } from "./board.js";
 import { Panel } from "./panel.js";
 import { unpack } from "./series.js";
 import { Timeline } from "./timeline.js";
+import { explainTermsIn } from "./tip.js";
 
 const SETTLE_AFTER = 200;
 
@@ -20,6 +21,7 @@ class Player {
       element("div", { class: "lp-player", role: "group" }, this.grid),
     );
     this.root.onkeydown = (event) => this.timeline?.onKey(event);
+    explainTermsIn(this.root);
   }
 
   async update(show, send) {
