@@ -15,6 +15,7 @@ from ui.state.fields import FIELDS, PRESENTABLE, UPLOAD
 from ui.state.visit import change, visit
 
 from .by_name import show_controls
+from .copy_button import copy_button
 from .view_controls import hand, hand_over, slice_axes, surface_axes
 from .widgets import bind, menu
 
@@ -72,7 +73,9 @@ def _options() -> None:
 def share() -> None:
     st.markdown("**The address holds this whole scene.** Copy it from here or from the browser.")
     query = urlencode(current_link(visitor_bench), doseq=True)
-    st.code(f"{st.context.url or ''}{'?' * bool(query)}{query}", None, wrap_lines=True, width=420)
+    link = f"{st.context.url or ''}?{query}".removesuffix("?")
+    st.code(link, None, wrap_lines=True, width=420)
+    copy_button("Copy the link", link)
     if visit().scene.sample == UPLOAD:
         st.caption(
             "It holds nothing from your file, not even the column names. Its choices apply once "

@@ -9,6 +9,7 @@ from data.limits import limits
 from data.phrases import quoted
 from ui.compute.fits import Fit, coefficients_of, describe_cost
 from ui.compute.workbench import Workbench
+from ui.controls.copy_button import copy_button
 from ui.controls.uploader import new_upload
 from ui.safe_text import show_error
 from ui.sections.shared.download import coefficients_download, download
@@ -65,4 +66,6 @@ def show_training_downloads(bench: Workbench, fit: Fit) -> None:
         "Table and script (ZIP)", "training.zip", lambda: recipe_archive(dataset, settings), about
     )
     st.caption("For a picture of any chart, use the arrow in its corner.")
-    st.code(training_script(dataset, settings), height=320)
+    script = training_script(dataset, settings)
+    copy_button("Copy the script", script)
+    st.code(script, height=320)
