@@ -39,7 +39,7 @@ def test_the_button_ends_what_the_verdict_names():
 
 def test_a_click_on_the_surface_becomes_the_start():
     reaction = show_of(Scene(sample="study", show="surface")).on_event({"points": [[6, -5]]})
-    assert reaction == ({"start": (6, -5), "pair": (0, 1)}, "")
+    assert (reaction.changes["start"], reaction.changes["pair"]) == ((6, -5), (0, 1))
 
 
 def test_a_click_on_the_plane_adds_a_point_until_there_are_too_many():

@@ -44,7 +44,7 @@ def surface_axes() -> None:
     bench = visitor_bench()
     with suppress(InputError):
         if bench.scene.show == SURFACE.name and len((lead := bench.rivals()[0]).model.weights) > 2:
-            pair = choose_pair(lead, bench.scene.pair).pair
+            pair = choose_pair([lead], bench.scene.pair).pair
             _two_of("Weight", lead.model.preparation.names, pair, lambda two: change(pair=two))
 
 

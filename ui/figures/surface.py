@@ -14,17 +14,29 @@ from .boundary import heading, panel_name
 from .measures import cost_name
 from .panel import Panel, trail
 from .playback import Playback, Side
-from .style import NEUTRAL, axis, figure, markers, short_names
+from .style import NEUTRAL, axis, curve, figure, markers, short_names
 
 SIDE = 37
 MOST_ROWS = 3_000
-REACH = 12.0
+REACH, FURTHEST = 12.0, 1e6
+MARGIN = 1.35  # times the reach: MSE often moves outward from its start
 
 
 class WeightPair(NamedTuple):
     pair: tuple[int, int]
     held: Floats  # all the weights; the pair's own are at the middle of the plot
-    reach: float
+    reach: float  # from the middle to the edge of the square in which a click can start a run
+
+    @property
+    def window(self) -> tuple[float, ...]:
+        return (*self.held[list(self.pair)].tolist(), self.reach)
+
+    def ends(self, times_reach: float) -> Floats:
+        """The lowest and the highest value of each of the two weights."""
+        return self.held[list(self.pair), None] + np.array([-1, 1]) * times_reach * self.reach
+
+    def start_at(self, x: float, y: float) -> Floats:
+        return self.weights_at(*np.clip([x, y], *self.ends(1).T))
 
     def weights_at(self, x: Floats | float, y: Floats | float) -> Floats:
         weights = np.tile(self.held, (*np.shape(x), 1))
@@ -32,14 +44,28 @@ class WeightPair(NamedTuple):
         return weights
 
 
-def choose_pair(run: Run, wanted: tuple[int, ...]) -> WeightPair:
-    """By default through the two weights that travel furthest."""
-    held = (run.best or run.model).weights
+def choose_pair(
+    runs: list[Run], wanted: tuple[int, ...], window: tuple[float, ...] = ()
+) -> WeightPair:
+    """By default the two weights that travel furthest, with room for every path.
+
+    After a click, `window` keeps the axes as they were.
+    """
+    run = runs[0]
+    held = (run.best or run.model).weights.copy()
     if len(set(wanted)) != 2 or max(wanted) >= len(held):
         wanted = tuple(sorted(np.argsort(-np.abs(held - run.path[0]), kind="stable")[:2].tolist()))
     first, second = wanted
-    travelled = np.abs(run.path[0] - held)[[first, second]].max()
-    return WeightPair((first, second), held, float(np.clip(np.ceil(travelled), REACH, 1e6)))
+    both = [first, second]
+    if len(window) == 3 and not isinstance(run.model.settings.start, str):
+        *middle, reach = window
+        if np.abs(run.path[0, both] - middle).max() < 1.001 * reach and reach <= FURTHEST:
+            held[both] = middle
+            return WeightPair((first, second), held, reach)
+    held[both] = held[both].round(2)
+    gaps = [np.abs(each.path[:, both] - held[both]) for each in runs]
+    reach = max(gaps[0][0].max(), *(1.05 * gap.max() / MARGIN for gap in gaps))
+    return WeightPair((first, second), held, float(np.clip(np.ceil(reach), REACH, FURTHEST)))
 
 
 def surface_costs(run: Run, dataset: Dataset, weights: Floats) -> Floats:
@@ -52,7 +78,7 @@ def surface_costs(run: Run, dataset: Dataset, weights: Floats) -> Floats:
 
 def surface_panel(playback: Playback, side: Side, cut: WeightPair) -> Panel:
     run, dataset = side.run, playback.dataset
-    xs, ys = (cut.held[w] + np.linspace(-1.1, 1.1, SIDE) * cut.reach for w in cut.pair)
+    xs, ys = (np.linspace(low, high, SIDE) for low, high in cut.ends(MARGIN))
     costs = surface_costs(run, dataset, cut.weights_at(*(g.ravel() for g in np.meshgrid(xs, ys))))
     red, green, blue = bytes.fromhex(side.colour[1:])
     contours = {
@@ -72,6 +98,15 @@ def surface_panel(playback: Playback, side: Side, cut: WeightPair) -> Panel:
         traces.append(
             markers("", x, y, {"symbol": "x", "size": 10, "color": NEUTRAL}, hoverinfo="skip")
         )
+    (left, right), (bottom, top) = cut.ends(1).tolist()
+    square = [left, right, right, left, left], [bottom, bottom, top, top, bottom]
+    outline = {"line": {"color": NEUTRAL, "dash": "dot", "width": 1}, "hoverinfo": "skip"}
+    traces.append(curve("", *square, NEUTRAL) | outline)
+    path = side.path[:, cut.pair]
+    drawn = path.clip(*cut.ends(0.99 * MARGIN).T)
+    caption = _caption(playback, side)
+    if (drawn != path).any():
+        caption += " Where the path goes beyond the chart, it is drawn along the edge."
     names = short_names([run.model.preparation.names[w] for w in cut.pair], 24)
     across, up = (
         axis(f"standardised weight: {name}", (ends[0], ends[-1]), showgrid=False)
@@ -82,8 +117,8 @@ def surface_panel(playback: Playback, side: Side, cut: WeightPair) -> Panel:
         heading(playback, side, ""),
         figure(traces, across, up, left=46),
         f"{side.name} over the standardised weights of {' and '.join(names)}, with the path taken.",
-        [trail(side.path[:, cut.pair[0]], side.path[:, cut.pair[1]], "ink")],
-        caption=_caption(playback, side),
+        [trail(drawn[:, 0], drawn[:, 1], "ink")],
+        caption=caption,
         over=True,
         click="Start training from here.",
     )
@@ -97,7 +132,7 @@ def _caption(playback: Playback, side: Side) -> str:
             caption += f" Estimated from {MOST_ROWS:,} rows."
         if not settings.standardize:
             caption += " Training is unscaled: its path is converted to standardised weights."
-        return f"{caption} Click to start from there."
+        return f"{caption} Click inside the dotted square to start there."
     others = side.run.path.shape[1] - 2
     if not others:
         return f"{caption} The model has only these two weights."

@@ -24,6 +24,7 @@ class Sources(NamedTuple):
     playback: Playback
     axes: tuple[str, ...]  # the features that the visitor chose for a slice
     pair: tuple[int, ...]  # and the weights for a cost surface
+    window: tuple[float, ...]  # the part of that surface which was on show at the last click
     train: Callable[[Settings], Run]  # for another run on the same rows
 
     @property
@@ -75,7 +76,7 @@ def _curve_and_log_odds(sources: Sources) -> list[Panel]:
 def _surfaces(sources: Sources) -> list[Panel]:
     if len(sources.lead.run.model.weights) < 2:  # rare levels were pooled, and only one is left
         return _boundaries(sources)
-    cut = choose_pair(sources.lead.run, sources.pair)
+    cut = choose_pair([side.run for side in sources.playback.sides], sources.pair, sources.window)
     return _for_each_side(partial(surface_panel, cut=cut))(sources)
 
 

@@ -99,8 +99,8 @@ def make_show(bench: Workbench, controls: Collection[str] = ()) -> Show:
     if view is BOUNDARY and hand != WATCH:
         panels, on_event = _editable(playback, positive=hand == ADD_POSITIVE)
     else:
-        panels = view.draw(Sources(playback, scene.axes, scene.pair, bench.run))
-        on_event = partial(_start_from_click, runs[0], scene.pair) if view is SURFACE else None
+        panels = view.draw(Sources(playback, scene.axes, scene.pair, scene.window, bench.run))
+        on_event = partial(_start_from_click, runs, scene) if view is SURFACE else None
     diagnosis = diagnose_race(*runs) if needs_both else diagnose(runs[0])
     sentence = verdict(diagnosis, controls)
     accuracy = "" if needs_both else accuracy_beside_guessing(playback)
@@ -131,11 +131,11 @@ def _timeline(bench: Workbench, playback: Playback) -> Spec:
     }
 
 
-def _start_from_click(run: Run, pair: tuple[int, ...], event: Event) -> Reaction:
-    cut = choose_pair(run, pair)
-    weights = trained_weights(run.model, cut.weights_at(*event["points"][0]))
+def _start_from_click(runs: list[Run], scene: Scene, event: Event) -> Reaction:
+    cut = choose_pair(runs, scene.pair, scene.window)
+    weights = trained_weights(runs[0].model, cut.start_at(*event["points"][0]))
     start = tuple(float(f"{weight:.10g}") for weight in weights)
-    return Reaction(changing(start=start, pair=cut.pair))
+    return Reaction(changing(start=start, pair=cut.pair, window=cut.window))
 
 
 def _editable(playback: Playback, positive: bool) -> tuple[list[Panel], OnEvent]:

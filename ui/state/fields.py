@@ -24,6 +24,7 @@ from .value_kinds import (
     Switch,
     Text,
     Values,
+    is_finite,
     is_line,
     is_point,
     is_two_texts,
@@ -56,13 +57,13 @@ class Field(NamedTuple):
         return self.values.labels if isinstance(self.values, Number | OneOf | NameOrWeights) else {}
 
 
-_ON_FEATURES = ("added", "removed", "axes", "pair", "hand")
+_ON_FEATURES = ("added", "removed", "axes", "pair", "window", "hand")
 _ON_TARGET = ("positive", "cut", *_ON_FEATURES)
 _ON_COLUMNS = (
     *("target", "row", "row_column", "features", "kinds", "as_written", "missing", "unpooled"),
     *_ON_TARGET,
 )
-_ON_TERMS = ("pair",)
+_ON_TERMS = ("pair", "window")
 ABOUT_THE_FILE = tuple(dict.fromkeys((*vars(ReadOptions()), *_ON_COLUMNS)))
 _DETECT = "Detect"
 _STRENGTH = Number(0.0, 1e3, usual=(0.0, 0.0001, 0.001, 0.01, 0.1, 1.0))
@@ -299,7 +300,12 @@ _WATCHING = (
         "show", OneOf({name: view.label for name, view in VIEWS.items()}), "View", presentable=True
     ),
     Field("axes", Names()),
-    Field("pair", JsonList(lambda weight: isinstance(weight, int) and weight >= 0, most=2)),
+    Field(
+        "pair",
+        JsonList(lambda weight: isinstance(weight, int) and weight >= 0, most=2),
+        resets=("window",),
+    ),
+    Field("window", JsonList(is_finite, most=3)),
     Field(
         "yardstick",
         OneOf({AS_TRAINED: "The cost trained on (log-loss in a race)"} | MEASURE_NAMES),

@@ -31,6 +31,7 @@ class Display:
     show: str = BOUNDARY.name  # the view
     axes: tuple[str, ...] = ()  # the features of a slice
     pair: tuple[int, ...] = ()  # the weights of the cost surface
+    window: tuple[float, ...] = ()  # its middle and its reach, kept from the last click
     yardstick: str = AS_TRAINED
     threshold: float = 0.5
     hand: str = WATCH

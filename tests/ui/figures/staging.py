@@ -91,7 +91,7 @@ class Stage:
         return self._each(one_step.step_panel)
 
     def surfaces(self, pair):
-        return self._each(surface.surface_panel, surface.choose_pair(self.runs[0], pair))
+        return self._each(surface.surface_panel, surface.choose_pair(self.runs, pair))
 
     def beside_a_straight_line(self):
         straight = self.bench.run(replace(self.settings, solver="normal_equation")).model
