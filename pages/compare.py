@@ -11,10 +11,13 @@ from ui.state.visit import visit
 def render() -> None:
     measure = pin_buttons()
     if pins := visit().pins:
-        show_comparison(pins, measure)
+        show_comparison(pins, measure, visit().scene.threshold)
         remove_buttons()
     else:
-        st.info("Nothing is pinned yet. Pin runs here or on the Playground, or start with a sweep.")
+        st.info(
+            "This page compares training runs side by side. To keep a run for it, press Pin on the "
+            "Playground. Or press “Sweep the learning rate” above to get five runs at once."
+        )
 
 
 page(render)

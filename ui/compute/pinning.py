@@ -4,23 +4,20 @@ from dataclasses import replace
 
 from core import InputError, Run, Settings
 from core.diagnosis import diagnose
+from core.error_rates import error_rates
+from core.losses import LOSSES
 from core.metrics import always_guess
 from core.solvers import DESCENT, SOLVERS
-from data.phrases import named
-from ui.figures.measures import MEASURE_NAMES
-from ui.state.pin import Pin
-from ui.state.scene import DEFAULTS, Scene
+from data.phrases import counted
+from data.samples import SAMPLES
+from ui.figures.threshold import THRESHOLDS
+from ui.state.pin import LETTERS, Pin
+from ui.state.scene import DEFAULTS
 
 from .estimates import refuse_long_work
 from .workbench import Workbench
 
-MOST_PINS = 12
 RACERS = [solver for solver in SOLVERS.values() if not solver.own_cost]  # they share one cost
-
-
-def pin_current(bench: Workbench, pins: list[Pin]) -> None:
-    for run in bench.rivals() if bench.scene.is_race else [bench.played()]:
-        _pin(bench, pins, run)
 
 
 def sweep_rates(bench: Workbench, pins: list[Pin]) -> None:
@@ -29,7 +26,7 @@ def sweep_rates(bench: Workbench, pins: list[Pin]) -> None:
     settings = replace(settings, solver=solver, learning_rate=None)
     safe = bench.run(replace(settings, steps=0)).learning_rate or 1.0
     rates = [float(f"{safe * factor:.2g}") for factor in (0.01, 0.1, 1, 5, 30)]
-    _pin_all(bench, pins, [replace(settings, learning_rate=rate) for rate in rates])
+    pin_runs(bench, pins, [replace(settings, learning_rate=rate) for rate in rates])
 
 
 def race_solvers(bench: Workbench, pins: list[Pin]) -> None:
@@ -39,53 +36,70 @@ def race_solvers(bench: Workbench, pins: list[Pin]) -> None:
         entrants.append(
             replace(bench.scene.settings, solver=solver.name, learning_rate=None, **unusable)
         )
-    _pin_all(bench, pins, entrants)
+    pin_runs(bench, pins, entrants)
 
 
-def _pin_all(bench: Workbench, pins: list[Pin], entrants: list[Settings]) -> None:
-    refuse_long_work("Training them all", sum(map(bench.seconds, entrants)))
-    for settings in entrants:
-        _pin(bench, pins, bench.run(settings))
-
-
-def _pin(bench: Workbench, pins: list[Pin], run: Run) -> None:
-    dataset, choices = bench.dataset(), bench.choices
-    if any((pin.data_key, pin.settings) == (bench.data_key, run.model.settings) for pin in pins):
-        return
-    if len(pins) >= MOST_PINS:
-        raise InputError(f"Up to {MOST_PINS} runs can be pinned. Remove some on the Compare page.")
-    question, judged = dataset.question, dataset.parts[dataset.judged_on]
-    # Error rates are at one threshold, so that pins made at different times can be compared.
-    even = bench.with_scene(bench.scene.but(threshold=Scene.threshold))
-    curves = {
-        (measure, part): values[:-1]
-        for measure in MEASURE_NAMES
-        for part, values in even.measurements(run, measure).measured.items()
-    }
-    rows = tuple(
-        hash(array.tobytes()) for part in dataset.parts.values() for array in (part.lines, part.y)
-    )
-    split = f"{choices.split}, {choices.test_share:.0%}, seed {choices.split_seed}"
-    about = {
-        "Data": f"{bench.title}, {dataset.row_count:,} rows",
-        "Positive": f"{question.target} is {question.class_names[1]}",
-        "Features": named(question.features),
-        "Split": "none" if choices.split == "none" else split,
-    }
-    letter = min(set("ABCDEFGHIJKL") - {pin.letter for pin in pins})
-    baseline = float(always_guess(dataset.train.y, judged.y).accuracy)
-    pins.append(
-        Pin(
-            letter=letter,
-            rows_key=(bench.table_key, rows, choices.added),
-            data_key=bench.data_key,
-            about_data=about,
-            settings=run.model.settings,
-            rate=run.learning_rate,
-            finding=diagnose(run).finding,
-            steps=run.frame_steps,
-            curves=curves,
-            judged_on=dataset.judged_on,
-            baseline=baseline,
+def pin_runs(bench: Workbench, pins: list[Pin], entrants: list[Settings]) -> None:
+    """All that are not pinned already, or else none."""
+    pinned = [pin.settings for pin in pins if pin.data_key == bench.data_key]
+    entrants = [settings for settings in dict.fromkeys(entrants) if settings not in pinned]
+    free = sorted(set(LETTERS) - {pin.letter for pin in pins})
+    if len(entrants) > len(free):
+        raise InputError(
+            f"Nothing was pinned, because at most {len(LETTERS)} runs can be. First remove "
+            f"{counted(len(entrants) - len(free), 'run')} on the Compare page."
         )
+    if len(entrants) > 1:
+        refuse_long_work("Training them all", sum(map(bench.seconds, entrants)))
+    lettered = zip(free, entrants, strict=False)
+    pins += [_pin(bench, letter, bench.run(settings)) for letter, settings in lettered]
+
+
+def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
+    dataset = bench.dataset()
+    parts, question = dataset.parts, dataset.question
+    costs = {
+        (loss, part): values[:-1]
+        for loss in LOSSES
+        for part, values in bench.measurements(run, loss).measured.items()
+    }
+    with bench.job("Scoring every step", min(len(run.path) * dataset.row_count * 2e-8, 10)):
+        errors = {name: error_rates(run, X, y, THRESHOLDS) for name, (X, y, _) in parts.items()}
+    rows = tuple(hash(array.tobytes()) for part in parts.values() for array in (part.lines, part.y))
+    source = bench.source, bench.table().read_as.sheet
+    return Pin(
+        letter=letter,
+        source=source,
+        rows_key=(source, rows, bench.choices.added),
+        data_key=bench.data_key,
+        target=question.target,
+        features=question.features,
+        about_data=_about_the_data(bench),
+        settings=run.model.settings,
+        rate=run.learning_rate if run.model.settings.steps else None,
+        finding=diagnose(run).finding,
+        steps=run.frame_steps,
+        costs=costs,
+        error_rates=errors,
+        judged_on=dataset.judged_on,
+        baseline=float(always_guess(dataset.train.y, parts[dataset.judged_on].y).accuracy),
     )
+
+
+def _about_the_data(bench: Workbench) -> dict[str, str]:
+    """Every choice about the data that can make two runs differ."""
+    dataset, scene = bench.dataset(), bench.scene
+    split = f"{scene.split}, {scene.test_share:.0%}, seed {scene.split_seed}"
+    is_generated = not bench.upload and SAMPLES[scene.sample].generate
+    roles = (f"{name}: {kind}" for name, kind in sorted(scene.kinds))
+    marks = (f"{name}: {value}" for name, value in sorted(scene.missing))
+    return {
+        "Data": f"{bench.title}, noise {scene.noise:g}" if is_generated else bench.title,
+        "Rows": f"{dataset.row_count:,}",
+        "Positive class": dataset.question.class_names[1],
+        "Split": "none" if scene.split == "none" else split,
+        "Missing cells": "rows dropped" if scene.drop_missing else "filled",
+        "Marked as missing": ", ".join(marks) or "none",
+        "Types changed": ", ".join(roles) or "none",
+        "Every level kept": ", ".join(sorted(scene.unpooled)) or "none",
+    }

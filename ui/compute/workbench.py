@@ -58,8 +58,8 @@ class Workbench:
         self.memory = Memory() if memory is None else memory
         self.upload = upload if scene.sample == UPLOAD else None
         self.reading = scene.record(ReadOptions)
-        source = self.upload.identity if self.upload else self._sample_options()
-        self.table_key: Hashable = (source, self.reading)
+        self.source: Hashable = self.upload.identity if self.upload else self._sample_options()
+        self.table_key: Hashable = (self.source, self.reading)
         self.choices = scene.choices
         self.data_key: Hashable = (self.table_key, self.choices)
 

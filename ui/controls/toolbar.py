@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from core import InputError
-from ui.compute.pinning import pin_current
 from ui.figures.views import VIEWS
 from ui.hosting.bench import visitor_bench
+from ui.player.pin_current import pin_current
 from ui.safe_text import as_typed
 from ui.state.address import current_link
 from ui.state.fields import FIELDS, PRESENTABLE, UPLOAD

@@ -85,6 +85,15 @@ def view_in_effect(views: list[View], scene: Scene) -> View:
     return VIEWS[scene.show] if VIEWS[scene.show] in views else BOUNDARY
 
 
+def runs_on_show(bench: Workbench) -> list[Run]:
+    """The fit by hand, both gradients, or the one run."""
+    dataset, scene = bench.dataset(), bench.scene
+    if hand_in_effect(dataset, scene) == FIT:
+        return [_run_by_hand(bench)]
+    view = view_in_effect(available_views(dataset, scene), scene)
+    return bench.rivals() if scene.is_race or view.needs_both else [bench.played()]
+
+
 def make_show(bench: Workbench, controls: Collection[str] = ()) -> Show:
     """`controls` are those on screen: the verdict and its button keep to them."""
     dataset, scene = bench.dataset(), bench.scene
@@ -92,8 +101,8 @@ def make_show(bench: Workbench, controls: Collection[str] = ()) -> Show:
     if hand == FIT:
         return _hand_fit(bench)
     view = view_in_effect(available_views(dataset, scene), scene)
-    needs_both = scene.is_race or view.needs_both
-    runs = bench.rivals() if needs_both else [bench.played()]
+    runs = runs_on_show(bench)
+    needs_both = len(runs) == 2
     playback = bench.playback(runs)
     on_event: OnEvent | None
     if view is BOUNDARY and hand != WATCH:
@@ -155,13 +164,17 @@ def _editable(playback: Playback, positive: bool) -> tuple[list[Panel], OnEvent]
     return [p._replace(click=how, caption=p.caption + how) for p in panels], edit
 
 
-def _hand_fit(bench: Workbench) -> Show:
+def _run_by_hand(bench: Workbench) -> Run:
     dataset, threshold = bench.dataset(), bench.scene.threshold
     still = replace(bench.scene.settings, steps=0, solver=DESCENT.name, learning_rate=None)
     if isinstance(still.start, str):
         blank = Hand(dataset, bench.run(replace(still, start="zeros")).model, threshold)
         still = replace(still, start=blank.first_guess(dataset))
-    run = bench.run(still)
+    return bench.run(still)
+
+
+def _hand_fit(bench: Workbench) -> Show:
+    dataset, threshold, run = bench.dataset(), bench.scene.threshold, _run_by_hand(bench)
     hand, playback = Hand(dataset, run.model, threshold), bench.playback([run])
     fit = hand.with_handles(boundary_panel(playback, playback.sides[0]))
 

@@ -309,8 +309,15 @@ _WATCHING = (
     Field(
         "yardstick",
         OneOf({AS_TRAINED: "The cost trained on (log-loss in a race)"} | MEASURE_NAMES),
-        "Yardstick",
-        "What the cost chart measures. It need not be what the model is trained on.",
+        "Measure",
+        "What the cost chart shows. It can differ from the cost that the model is trained on.",
+    ),
+    Field(
+        "compare_on",
+        OneOf(MEASURE_NAMES),
+        "Measure",
+        "All runs are compared on this measure, whichever cost each was trained on.",
+        width=290,
     ),
     Field(
         "hand",

@@ -6,17 +6,39 @@ from typing import NamedTuple
 from core import Settings
 from core.arrays import Floats, Indices
 from core.diagnosis import Finding
+from ui.figures.measures import ERROR_RATE
+from ui.figures.threshold import THRESHOLDS
+
+LETTERS = "ABCDEFGHIJKL"
 
 
 class Pin(NamedTuple):
     letter: str
+    source: Hashable  # the file or the sample
     rows_key: Hashable  # equal where the rows, their labels and the split are the same
     data_key: Hashable
+    target: str
+    features: tuple[str, ...]
     about_data: dict[str, str]
     settings: Settings
     rate: float | None
     finding: Finding
     steps: Indices
-    curves: dict[tuple[str, str], Floats]  # by measure and part
+    costs: dict[tuple[str, str], Floats]  # by loss and part
+    error_rates: dict[str, Floats]  # by part: (frames, THRESHOLDS)
     judged_on: str
     baseline: float
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self.settings.steps == 0
+
+    def curve(self, measure: str, part: str, threshold: float) -> Floats:
+        if measure == ERROR_RATE:
+            return self.error_rates[part][:, nearest_threshold(threshold)]
+        return self.costs[measure, part]
+
+
+def nearest_threshold(threshold: float) -> int:
+    """Its place in THRESHOLDS. Only a link can hold one that lies between them."""
+    return int(abs(THRESHOLDS - threshold).argmin())

@@ -33,6 +33,7 @@ class Display:
     pair: tuple[int, ...] = ()  # the weights of the cost surface
     window: tuple[float, ...] = ()  # its middle and its reach, kept from the last click
     yardstick: str = AS_TRAINED
+    compare_on: str | None = None  # the Compare page's own measure
     threshold: float = 0.5
     hand: str = WATCH
     as_played: bool = False  # judge and use the run as played, not the optimum

@@ -112,7 +112,7 @@ def test_mse_is_said_to_be_halved_wherever_it_is_chosen():
     half = "half the mean squared error"
     assert half in visitor.app.get_by_key("gradient").help
     assert half in " ".join(visitor.app.get_by_key("yardstick").options)
-    assert half in " ".join(visitor.go("compare").app.get_by_key("compare on").options)
+    assert half in " ".join(visitor.go("compare").app.get_by_key("compare_on").options)
 
 
 def test_every_kind_of_figure_is_valid_for_plotly(monkeypatch):

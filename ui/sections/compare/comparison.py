@@ -1,7 +1,6 @@
 """Pinned runs: their curves in one chart, and a table of only what differs."""
 
-from dataclasses import asdict
-
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -9,101 +8,82 @@ from core.losses import LOG_LOSS
 from ui.figures.cost import cost_axis, cost_curve, step_axis
 from ui.figures.measures import ERROR_RATE, MEASURE_NAMES
 from ui.figures.panel import Panel
-from ui.figures.style import ROWS_NAMES, figure
+from ui.figures.style import LONGEST, ROWS_NAMES, figure, label
+from ui.figures.threshold import THRESHOLDS
 from ui.player.component import project
 from ui.player.verdict import OUTCOME_NAMES
-from ui.state.fields import FIELDS
-from ui.state.pin import Pin
+from ui.state.pin import LETTERS, Pin, nearest_threshold
+
+from .differences import curve_name, differences
 
 COLOURS = ("#2f7ed8", "#e67e00", "#8a8f9e", "#8e5bd9", "#b5533c", "#2cb5c9")
-DASHES = ("solid", "dash")
-SELF_EVIDENT = (FIELDS["solver"].label, FIELDS["loss"].label)  # in a legend, the value is enough
+LOOKS = dict(zip(LETTERS, [(c, dash) for dash in ("solid", "dash") for c in COLOURS], strict=True))
 
 
-def _described(pin: Pin) -> dict[str, str]:
-    described = dict(pin.about_data)
-    for name, value in (asdict(pin.settings) | {"learning_rate": pin.rate}).items():
-        field = FIELDS[name]
-        if isinstance(value, tuple):
-            text = f"by hand: {', '.join(f'{weight:.3g}' for weight in value[:3])}"
-        elif isinstance(value, bool):
-            text = "on" if value else "off"
-        elif isinstance(value, float):
-            text = f"{value:.3g}"
-        else:
-            text = "none" if value is None else field.labels.get(value, str(value))
-        described[field.heading or field.label] = text
-    return described
-
-
-def differences(pins: list[Pin]) -> pd.DataFrame:
-    settings = pd.DataFrame([_described(pin) for pin in pins], [pin.letter for pin in pins])
-    return settings.loc[:, settings.nunique() > 1]
-
-
-def show_comparison(pins: list[Pin], measure: str) -> None:
+def show_comparison(pins: list[Pin], measure: str, threshold: float) -> None:
     differing, first = differences(pins), pins[0]
+    threshold = float(THRESHOLDS[nearest_threshold(threshold)])
     parts = ["train", "test"] if any(pin.judged_on == "test" for pin in pins) else ["train"]
     project(
         "comparison",
         "The pinned runs' curves.",
-        [_curves(pins, differing, measure, part) for part in parts],
+        [_curves(pins, differing, measure, part, threshold) for part in parts],
     )
-    results = pd.DataFrame([_results(pin, first) for pin in pins], differing.index)
+    results = pd.DataFrame([_results(pin, first, threshold) for pin in pins], differing.index)
+    notes = [f"Accuracy is at threshold {threshold:g}."]
     if all(pin.rows_key == first.rows_key for pin in pins):
         results = results.drop(columns="Comparable")
-        st.caption(
-            f"All on the same rows, where always guessing has accuracy {first.baseline:.3f}. "
-            "Accuracy is at threshold 0.5."
+        notes.append(
+            f"All runs use the same rows. Always guessing the commoner class has accuracy "
+            f"{first.baseline:.3f} on the {ROWS_NAMES[first.judged_on]}."
         )
     else:
         st.warning(
             "Runs marked as not comparable use other data, another target or another split than "
-            f"run {first.letter}, so their scores say nothing about the settings."
+            f"run {first.letter}. Their scores cannot show which settings are better."
         )
     st.dataframe(
         differing.join(results).rename_axis("Run"),
         height="content",
         alt="The settings that differ, and the results",
     )
+    st.caption(" ".join(["The table shows only the settings that differ.", *notes]))
 
 
-def _results(pin: Pin, first: Pin) -> dict[str, str]:
+def _results(pin: Pin, first: Pin, threshold: float) -> dict[str, str]:
     def last(measure: str, part: str) -> float:
-        return float(pin.curves[measure, part][-1])
+        return float(pin.curve(measure, part, threshold)[-1])
 
     has_test, is_comparable = pin.judged_on == "test", pin.rows_key == first.rows_key
-    gap = last(LOG_LOSS.name, pin.judged_on) - first.curves[LOG_LOSS.name, first.judged_on][-1]
+    gap = last(LOG_LOSS.name, pin.judged_on) - first.costs[LOG_LOSS.name, first.judged_on][-1]
+    gap_heading = f"{first.judged_on.capitalize()} log-loss minus {first.letter}'s"
     return {
         "Comparable": "yes" if is_comparable else "not comparable",
-        "Outcome": OUTCOME_NAMES[pin.finding],
+        "Outcome": "fitted by hand" if pin.is_by_hand else OUTCOME_NAMES[pin.finding],
         "Steps": f"{pin.steps[-1]:,}",
         "Train log-loss": f"{last(LOG_LOSS.name, 'train'):.4g}",
         "Test log-loss": f"{last(LOG_LOSS.name, 'test'):.4g}" if has_test else "no test set",
-        f"Log-loss less {first.letter}'s": f"{gap:+z.4f}"
-        if is_comparable and pin is not first
-        else "",
+        gap_heading: f"{gap:+z.4f}" if is_comparable and pin is not first else "",
         "Test accuracy": f"{1 - last(ERROR_RATE, 'test'):.3f}" if has_test else "no test set",
     }
 
 
-def _curves(pins: list[Pin], differing: pd.DataFrame, measure: str, part: str) -> Panel:
-    traces = []
-    for index, pin in enumerate(pins):
-        if (measure, part) in pin.curves:
-            mark = "" if pin.rows_key == pins[0].rows_key else " (not comparable)"
-            own = [(k, v) for k, v in differing.iloc[index].items() if v != "none"][:2]
-            name = f"{pin.letter}{mark}: " + ", ".join(
-                v if k in SELF_EVIDENT else f"{k} {v}" for k, v in own
-            )
-            name = name.removesuffix(": ")
-            look = COLOURS[index % len(COLOURS)], DASHES[index // len(COLOURS)]
-            traces.append(cost_curve(name, pin.steps, pin.curves[measure, part], *look))
-    x, y = (
-        step_axis(max(int(pin.steps[-1]) for pin in pins)),
-        cost_axis([t["y"] for t in traces], 3),
-    )
-    chart = figure(traces, x, y, left=44)
-
+def _curves(
+    pins: list[Pin], differing: pd.DataFrame, measure: str, part: str, threshold: float
+) -> Panel:
+    traces, last = [], max(1, *(int(pin.steps[-1]) for pin in pins))
+    for pin in (pin for pin in pins if part in pin.error_rates):
+        name = f"{pin.letter}: by hand" if pin.is_by_hand else curve_name(pin.letter, differing)
+        if pin.rows_key != pins[0].rows_key:
+            name += " (not comparable)"
+        steps, values = pin.steps, pin.curve(measure, part, threshold)
+        if len(steps) == 1:  # a single point would not show, so it is a level line
+            steps, values = np.array([0, last]), values.repeat(2)
+        trace = cost_curve(name, steps, values, *LOOKS[pin.letter])
+        trace["name"] = label(name, LONGEST)
+        traces.append(trace)
+    chart = figure(traces, step_axis(last), cost_axis([t["y"] for t in traces], 3), left=44)
     title = f"{MEASURE_NAMES[measure]} on the {ROWS_NAMES[part]}"
-    return Panel(f"compare-{part}", [title], chart, f"{title} at each step, for each pinned run.")
+    if measure == ERROR_RATE:
+        title += f", at threshold {threshold:g}"
+    return Panel(f"compare-{part}", [title], chart, f"{title}, at each step of each pinned run.")

@@ -4,20 +4,28 @@ import streamlit as st
 
 from core.losses import LOG_LOSS
 from data.phrases import listed
-from ui.compute.pinning import RACERS, pin_current, race_solvers, sweep_rates
-from ui.controls.widgets import pick
+from ui.compute.pinning import RACERS, race_solvers, sweep_rates
+from ui.controls.by_name import show_controls
+from ui.controls.from_records import field_menu
 from ui.figures.measures import AS_TRAINED, MEASURE_NAMES
 from ui.hosting.bench import visitor_bench
+from ui.player.pin_current import pin_current
 from ui.sections.shared.notices import explaining_problems
-from ui.state.fields import FIELDS
-from ui.state.visit import change, visit
+from ui.state.visit import visit
 
 ACTIONS = {
-    "Pin the current run": (pin_current, "The run as it is set up on the Playground."),
-    "Sweep the learning rate": (sweep_rates, "Five rates around the safe one."),
+    "Pin the current run": (
+        pin_current,
+        "Keep the run that the Playground shows. If it shows two, both are kept.",
+    ),
+    "Sweep the learning rate": (
+        sweep_rates,
+        "Train and pin five runs, with learning rates from very small to very large.",
+    ),
     "Race the solvers": (
         race_solvers,
-        f"{listed((each.label for each in RACERS), len(RACERS))}, each at its safe rate.",
+        f"Train and pin one run with each solver: "
+        f"{listed((each.label for each in RACERS), len(RACERS))}.",
     ),
 }
 
@@ -28,19 +36,12 @@ def unpin(letter: str | None) -> None:
 
 def pin_buttons() -> str:
     """Returns the measure that is chosen beside them."""
-    chosen = visit().scene.yardstick
+    chosen = visit().scene.compare_on or visit().scene.yardstick
     measure = LOG_LOSS.name if chosen == AS_TRAINED else chosen
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pressed = [act for label, (act, why) in ACTIONS.items() if st.button(label, help=why)]
-        pick(
-            "compare on",
-            FIELDS["yardstick"].label,
-            measure,
-            MEASURE_NAMES,
-            lambda name: change(yardstick=name),
-            help="Runs are compared on one measure, whatever each was trained on.",
-            width=290,
-        )
+        field_menu("compare_on", measure, MEASURE_NAMES)
+        show_controls("threshold")
     with st.container(key="pinning"), explaining_problems():
         for act in pressed:
             act(visitor_bench(), visit().pins)

@@ -1,0 +1,62 @@
+"""What differs between pinned runs, in words."""
+
+from dataclasses import asdict
+
+import pandas as pd
+
+from data.phrases import counted
+from ui.state.fields import FIELDS
+from ui.state.pin import Pin
+
+NOT_USED = "none"
+SELF_EVIDENT = (FIELDS["solver"].label, FIELDS["loss"].label)  # in a legend, the value is enough
+FEW_FEATURES = 3
+
+
+def differences(pins: list[Pin]) -> pd.DataFrame:
+    """A row for each run, and a column for each setting that is not the same in all."""
+    settings = pd.DataFrame([_described(pin, pins) for pin in pins], [pin.letter for pin in pins])
+    return settings.loc[:, settings.nunique() > 1]
+
+
+def curve_name(letter: str, differing: pd.DataFrame) -> str:
+    """It names as many settings as it takes to tell this run from every other."""
+    own, alike, words = differing.loc[letter], differing.drop(letter), []
+    while (told_apart := (alike != own).sum()).any():
+        heading = str(told_apart.idxmax())
+        value = str(own[heading])
+        alike = alike[alike[heading] == value]
+        words.append(value if heading in SELF_EVIDENT else f"{heading} {value}")
+    return f"{letter}: {', '.join(words)}".removesuffix(": ")
+
+
+def _described(pin: Pin, pins: list[Pin]) -> dict[str, str]:
+    described = {"Target": pin.target, **pin.about_data, "Features": _features(pin, pins)}
+    for name, value in (asdict(pin.settings) | {"learning_rate": pin.rate}).items():
+        field = FIELDS[name]
+        if isinstance(value, tuple):
+            text = f"by hand: {', '.join(f'{weight:.3g}' for weight in value[:3])}"
+        elif isinstance(value, bool):
+            text = "on" if value else "off"
+        elif isinstance(value, float):
+            text = f"{value:.3g}"
+        else:
+            text = NOT_USED if value is None else field.labels.get(value, str(value))
+        described[field.heading or field.label] = text
+    return described
+
+
+def _features(pin: Pin, pins: list[Pin]) -> str:
+    """A long list is given by how it differs from those of the other runs on the same data."""
+    lists = [other.features for other in pins if other.source == pin.source]
+    if max(map(len, lists)) <= FEW_FEATURES:
+        return ", ".join(sorted(pin.features))
+    lacking = sorted(set().union(*lists) - set(pin.features))
+    own = sorted(set(pin.features) - set(pin.features).intersection(*lists))
+    if not lacking:
+        return f"all {len(pin.features)}"
+    if len(own) == len(pin.features) <= len(lacking) or len(pin.features) <= min(2, len(lacking)):
+        return ", ".join(sorted(pin.features))
+    if own and len(own) < len(lacking):
+        return f"{', '.join(own)} and {counted(len(pin.features) - len(own), 'shared feature')}"
+    return f"all but {', '.join(lacking)}"
