@@ -1,7 +1,7 @@
 """The frame around every page: menu, style, sidebar, notices and address."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -12,8 +12,11 @@ from ui.hosting.bench import visitor_bench
 from ui.hosting.jobs import place_progress_bar
 from ui.hosting.page_queue import in_page_queue
 from ui.hosting.startup import prepare_server
+from ui.hosting.tab import ADDRESS_IS_UNREAD, forget_my_data, join_visit, tell_tab_what_is_held
 from ui.sections.shared.notices import explaining_problems, show_notices
-from ui.state.address import enter, write_address
+from ui.state.address import enter, read_address, write_address
+from ui.state.opening import OPENING
+from ui.state.scene import Scene
 from ui.state.visit import LIVE, visit
 
 from .lessons import LESSONS
@@ -37,14 +40,40 @@ def navigate() -> None:
     prepare_server()
     with _answering():
         current = _menu()
+        tab = st.container(key="browser-tab")
+        if not join_visit(tab):
+            return
         place_progress_bar("page")
-        enter(LESSON_SCENES, current.title == "Lessons", visitor_bench)
-        is_presenting = visit().scene.presenter and current.title in ("Playground", "Lessons")
-        st.html(f"<style>{STYLE}{PRESENTER_STYLE if is_presenting else ''}</style>")
-        if current.title != "Lessons" and not is_presenting:
-            sidebar()
-        show_notices(current.title)
-        current.run()
+        visit().begin_run()
+        _enter(current.title)
+        with _keeping_the_address():
+            _draw(current)
+        tell_tab_what_is_held(tab)
+
+
+def _enter(title: str) -> None:
+    if st.session_state.get(ADDRESS_IS_UNREAD):
+        if_empty = OPENING if title == "Playground" else Scene()
+        read_address(LESSON_SCENES, title == "Lessons", if_empty, visitor_bench)
+        st.session_state[ADDRESS_IS_UNREAD] = False
+    else:
+        enter(LESSON_SCENES, title == "Lessons")
+
+
+def _draw(current: st.Page) -> None:
+    is_presenting = visit().scene.presenter and current.title in ("Playground", "Lessons")
+    st.html(f"<style>{STYLE}{PRESENTER_STYLE if is_presenting else ''}</style>")
+    if current.title != "Lessons" and not is_presenting:
+        sidebar()
+    show_notices(current.title)
+    current.run()
+    if visit().work and not is_presenting:
+        st.sidebar.button(
+            "Forget my data",
+            on_click=forget_my_data,
+            icon=":material/delete:",
+            help="Removes your files, pinned runs, answers and choices from the server at once.",
+        )
 
 
 @contextmanager
@@ -53,22 +82,32 @@ def _answering() -> Iterator[None]:
     token = _is_answering.set(True)
     try:
         with in_page_queue():
-            here = visit()
-            here.begin_run()
             yield
-            write_address(visitor_bench)
-            here.is_drawn = True
-            if not here.problems:
-                here.last_working[here.scene_key] = here.scene
     finally:
         _is_answering.reset(token)
+
+
+@contextmanager
+def _keeping_the_address() -> Iterator[None]:
+    """A change enters the history before its long work begins, so that Back can undo it."""
+    here = visit()
+    write_address(visitor_bench)
+    yield
+    write_address(visitor_bench, only_if_changed=True)
+    here.is_drawn = True
+    if not here.problems:
+        here.last_working[here.scene_key] = here.scene
 
 
 @st.fragment(key=LIVE)
 def live_section(draw: Callable[[], None]) -> None:
     """The part of a page that is drawn again, alone, when only the training has changed."""
-    with nullcontext() if _is_answering.get() else _answering():
+    with ExitStack() as alone:
         place_progress_bar("live")
+        if not _is_answering.get():
+            alone.enter_context(_answering())
+            visit().begin_run()
+            alone.enter_context(_keeping_the_address())
         visit().is_live = True
         with explaining_problems():
             draw()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+ANSWER = "[data-testid=stMain] :is([data-testid=stText], .stAlert, [role=tab], [data-drawn])"
 
 # The axes' values under each pixel of the boundary's dark ink.
 INK = """panel => {
@@ -43,9 +44,7 @@ class Screen:
         self.player = self.page.get_by_test_id("player")
 
     def settle(self):
-        self.page.locator(
-            "[data-testid=stMain] :is([data-testid=stText], [data-testid=stAlert], [role=tab])"
-        ).first.wait_for()
+        self.page.locator(ANSWER).first.wait_for()
         self.page.wait_for_timeout(300)
         self.page.locator(IDLE).wait_for()
         if self.page.get_by_test_id("stBidiComponentRegular").count():
@@ -62,6 +61,10 @@ class Screen:
     def upload(self, text, name="table.csv", place="stSidebar"):
         file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
         self.page.get_by_test_id(place).locator("input[type=file]").last.set_input_files(file)
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
 
     def pick(self, label, option):
         self.page.get_by_role("combobox", name=label).click()

@@ -1,12 +1,12 @@
 import gc
 from dataclasses import replace
 from urllib.parse import urlencode
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 import pytest
 
 import ui.compute.workbench
-import ui.hosting.uploads
+import ui.hosting.keeping
 from data.limits import LIMITS, SETTING
 from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
@@ -175,7 +175,7 @@ def test_a_feature_with_no_values_is_drawn_and_explained():
 def test_a_full_server_refuses_a_file_until_its_owner_leaves(monkeypatch):
     monkeypatch.setenv(SETTING, "small")
     monkeypatch.setitem(LIMITS, "small", replace(LIMITS["small"], server_megabytes=1))
-    monkeypatch.setattr(ui.hosting.uploads, "_on_server", WeakSet())
+    monkeypatch.setattr(ui.hosting.keeping, "_stays", WeakKeyDictionary())
     raw = mixed_csv(2000)
     first, second = Visitor().upload(raw), Visitor().upload(raw)
     assert "too full" in second.text and second.visit.upload is None

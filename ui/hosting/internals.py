@@ -4,16 +4,29 @@ tests/ui/test_internals.py and tests/browser/test_internals.py fail if any of it
 check the names of Streamlit's elements in `ui/assets`, which are not promised either.
 """
 
+import re
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
+from typing import Any, cast
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import config
 from streamlit.components.v1 import declare_component
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 
 Container = DeltaGenerator  # the type of st.container() and its like
+# What tab.js looks for in Streamlit's page
+PAGE_PARTS = {
+    "app": "[data-testid=stApp]",
+    "connection": "data-test-connection-state",
+    "connected": "CONNECTED",
+    "uploader": "[data-testid=stFileUploader]",
+    "chip": "[data-testid=stFileChip]",
+    "chipName": "[data-testid=stFileChipName]",
+}
 
 
 def cap_uploads(megabytes: int) -> None:
@@ -46,3 +59,47 @@ def scroll_to_top(occasion: str) -> None:
     """It happens whenever `occasion` changes. That must be our own text, never a visitor's."""
     script = f"document.querySelector('[data-testid=stMain]').scrollTo(0, 0) // {occasion}"
     st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+
+
+def key_class(key: str) -> str:
+    """The CSS class of the element with this key."""
+    return "st-key-" + re.sub(r"[^\w-]", "-", key)
+
+
+def _this_run() -> ScriptRunContext:
+    return cast(ScriptRunContext, get_script_run_ctx())
+
+
+def is_history_navigation() -> bool:
+    """Whether Back or Forward asked for this run."""
+    return _this_run().is_history_navigation
+
+
+def session_identity() -> str:
+    return _this_run().session_id
+
+
+def release_file(file_id: str) -> None:
+    """Streamlit would keep its own copy of an upload for as long as the session."""
+    cast(Any, _this_run().uploaded_file_mgr).remove_file(session_identity(), file_id)
+
+
+def is_connected(session: str) -> bool:
+    """Without a server, as in a test of a page, nobody can have left."""
+    try:
+        return bool(st.runtime.get_instance().is_active_session(session))
+    except RuntimeError:
+        return True
+
+
+def end_sessions(sessions: Sequence[str]) -> None:
+    """Frees those that are still disconnected. Streamlit waits for another visitor to do so."""
+    server: Any = st.runtime.get_instance()
+
+    def end() -> None:
+        for session in sessions:
+            if not server.is_active_session(session):
+                server.close_session(session)
+        server._session_mgr._session_storage._cache.expire()  # those that it no longer lists
+
+    server._get_async_objs().eventloop.call_soon_threadsafe(end)

@@ -1,9 +1,7 @@
 """Taking a file in. It replaces the data on show only once it has proved usable."""
 
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 import pandas as pd
 
@@ -20,8 +18,7 @@ from ui.state.upload import Upload
 from ui.state.visit import change, visit
 
 from .jobs import job
-
-_on_server: "weakref.WeakSet[Upload]" = weakref.WeakSet()
+from .keeping import make_room
 
 
 class ServerFullError(InputError):
@@ -47,16 +44,15 @@ def opening(upload: Upload, label: str) -> Iterator[None]:
 
 def admit(upload: Upload, frame: pd.DataFrame) -> None:
     """Counts the file, its table and the arrays made from it against the server's memory."""
-    # Streamlit holds a copy of the file too.
-    needed = (2 * len(upload.raw) + frame.memory_usage().sum() + 8 * frame.size) / 1e6
-    _require_room(upload, needed)
-    upload.megabytes = needed
-    _on_server.add(upload)
+    needed = (frame.memory_usage().sum() + 8 * frame.size) / 1e6
+    _require_room(upload, len(upload.raw) / 1e6 + needed)
+    upload.table_megabytes = needed
 
 
 def _require_room(upload: Upload, megabytes: float) -> None:
-    others = (each for each in list(_on_server) if each not in (upload, visit().upload))
-    if sum(each.megabytes for each in others) + megabytes > limits().server_megabytes:
+    here = visit()
+    beside = sum(each.megabytes for each in here.files if each not in (upload, here.upload))
+    if not make_room(megabytes + beside, here):
         raise ServerFullError(
             "The server is too full of other visitors' files. Try again in a few minutes."
         )
@@ -86,7 +82,7 @@ def receive(upload: Upload, insist: bool = False) -> None:
     here.refused = here.awaited = None
     here.notices += notices
     here.last_working.clear()
-    here.history.clear()
+    here.lost = [kind for kind in here.lost if kind != "upload"]
     key = upload.identity, here.scene.record(ReadOptions)
     here.memory.remember("table", key, lambda: table)
 
@@ -98,20 +94,12 @@ _OTHER_COLUMNS = (
 
 def _with_linked_choices(upload: Upload) -> tuple[Scene, Table]:
     """The file's choices from the link that opened this visit, if they are for these columns."""
-    awaited = visit().awaited
-    if awaited:
+
+    def table_of(scene: Scene) -> Table:
+        return read_upload(upload, scene.record(ReadOptions))
+
+    if awaited := visit().awaited:
         linked = links.read_link(awaited, Scene())[0]
-        try:
-            plain = replace(linked.record(ReadOptions), sheet=None, kinds=(), as_written=())
-            table = read_upload(upload, plain)
-            linked = links.rename_sheet(linked, links.entry_of(table.sheets))
-            if linked.sheet:
-                table = read_upload(upload, plain := replace(plain, sheet=linked.sheet))
-            if [links.fingerprint(table)] == awaited.get(links.FINGERPRINT):
-                linked = links.columns_by_name(linked, table)
-                if linked.record(ReadOptions) != plain:
-                    table = read_upload(upload, linked.record(ReadOptions))
-                return links.classes_by_name(linked, table), table
-        except InputError:
-            pass  # it is another file, which is read afresh below
+        if found := links.by_name(linked, awaited.get(links.FINGERPRINT, []), table_of):
+            return found
     return Scene(**vars(upload.options)), read_upload(upload, upload.options)

@@ -1,10 +1,9 @@
-"""The browser's address: read once on arrival, and written after each run."""
+"""The browser's address. It gives the scene on arrival and on Back, and follows every change."""
 
-import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
-from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -16,9 +15,6 @@ from . import links
 from .fields import ABOUT_THE_FILE, UPLOAD
 from .scene import Scene
 from .visit import OWN, visit
-
-SETTLING = 1.0  # seconds
-REMEMBERED = 50
 
 
 class Reader(Protocol):
@@ -32,37 +28,36 @@ class Reader(Protocol):
 ReaderFor = Callable[[Scene], Reader]
 
 
-def enter(lessons: Mapping[str, Scene], is_lessons_page: bool, reader_for: ReaderFor) -> None:
-    """Makes the page's scene the current one. A new visit takes it from the address."""
-    here, is_new = visit(), "arrived" not in st.session_state
-    parameters = _parameters() if is_new else {}
-    wanted = parameters.get(links.LESSON, [here.lesson])[-1]
-    here.lesson = wanted if wanted in lessons else next(iter(lessons))
-    _follow_back_button(is_lessons_page)
+def enter(lessons: Mapping[str, Scene], is_lessons_page: bool) -> None:
+    """Makes the page's scene the current one."""
+    here = visit()
+    here.lesson = here.lesson if here.lesson in lessons else next(iter(lessons))
     here.scene_key = here.lesson if is_lessons_page else OWN
     here.base = lessons[here.lesson] if is_lessons_page else Scene()
     here.scenes.setdefault(here.scene_key, here.base)
+
+
+def read_address(
+    lessons: Mapping[str, Scene], is_lessons_page: bool, if_empty: Scene, reader_for: ReaderFor
+) -> None:
+    """Enters the page with the scene that the address names."""
+    here, parameters = visit(), _parameters()
+    wanted = parameters.get(links.LESSON, [""])[-1]
+    here.lesson = wanted or here.lesson
+    enter(lessons, is_lessons_page)
+    if parameters == current_link(reader_for):
+        return
+    here.notices.clear()
+    if not is_lessons_page:
+        here.awaited = None
+        if here.scene.sample == UPLOAD:
+            here.parked[UPLOAD] = here.scene
     if parameters:
         _open(parameters, reader_for)
-        if wanted and wanted not in lessons:
-            here.notices.append("The link's lesson does not exist, so the first one is shown.")
-    st.session_state["arrived"] = True
-
-
-def _follow_back_button(is_lessons_page: bool) -> None:
-    """An address that this visit wrote earlier brings its scene back.
-
-    An empty one does not, since the menu empties it too. Nor does any just after a change, when
-    the browser may simply not have heard of the new address yet.
-    """
-    here, address = visit(), urlencode(_parameters(), doseq=True)
-    is_settled = time.monotonic() - here.addressed_at > SETTLING
-    is_unchanged = here.addressed == (here.lesson, here.scenes)
-    if address and is_settled and is_unchanged and address in here.history:
-        key, scene = here.history[address]
-        if is_lessons_page == (key != OWN):
-            here.scenes[key] = scene
-            here.lesson = key if is_lessons_page else here.lesson
+    elif not is_lessons_page:
+        here.scene = if_empty
+    if wanted and wanted not in lessons:
+        here.notices.append("The link's lesson does not exist, so the first one is shown.")
 
 
 def _parameters() -> links.Parameters:
@@ -72,6 +67,9 @@ def _parameters() -> links.Parameters:
 def _open(parameters: links.Parameters, reader_for: ReaderFor) -> None:
     here = visit()
     if parameters.get("sample") and parameters["sample"][-1] == UPLOAD:
+        if scene := _on_the_upload(parameters, reader_for):
+            here.scene = scene
+            return
         for_file = {"sample", links.FINGERPRINT, *ABOUT_THE_FILE}
         if parameters.get("start", [""])[-1].startswith("["):
             for_file.add("start")
@@ -83,6 +81,25 @@ def _open(parameters: links.Parameters, reader_for: ReaderFor) -> None:
     with suppress(InputError):
         here.scene, notes = links.without_strange_names(here.scene, reader_for(here.scene).table())
         here.notices += notes
+
+
+def _on_the_upload(parameters: links.Parameters, reader_for: ReaderFor) -> Scene | None:
+    """The link's scene, if this visit holds the file that it was made for."""
+    here = visit()
+    if not here.upload or here.scene_key != OWN:
+        return None
+    linked, notes = links.read_link(parameters, Scene())
+    latest = here.parked.get(UPLOAD, Scene())
+    if links.FINGERPRINT not in parameters:  # it names no columns, so their choices stay
+        scene: Scene | None = replace(linked, **latest.only(ABOUT_THE_FILE))
+    else:
+        found = links.by_name(
+            linked, parameters[links.FINGERPRINT], lambda s: reader_for(s).table(), latest.missing
+        )
+        scene = found[0] if found else None
+    if scene:
+        here.notices += notes
+    return scene
 
 
 def current_link(reader_for: ReaderFor) -> links.Parameters:
@@ -101,14 +118,11 @@ def current_link(reader_for: ReaderFor) -> links.Parameters:
     link = extra | links.write_link(scene, here.base)
     if here.awaited and here.scene_key == OWN:
         return {n: texts for n, texts in link.items() if n not in ABOUT_THE_FILE} | here.awaited
-    return link
+    return link or {"sample": [scene.sample]}  # an empty address means the opening scene
 
 
-def write_address(reader_for: ReaderFor) -> None:
-    here, link = visit(), current_link(reader_for)
-    if link != _parameters():
+def write_address(reader_for: ReaderFor, only_if_changed: bool = False) -> None:
+    """The browser may have moved since it asked for this run, so by default it is always told."""
+    link = current_link(reader_for)
+    if not only_if_changed or link != _parameters():
         st.query_params.from_dict(link)
-        here.addressed_at = time.monotonic()
-    here.addressed = here.lesson, dict(here.scenes)
-    latest = {urlencode(link, doseq=True): (here.scene_key, here.scene)}
-    here.history = dict([*here.history.items()][-REMEMBERED:]) | latest

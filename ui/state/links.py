@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from data import Table
+from core import InputError
+from data import ReadOptions, Table
 from data.modelling.question import pose_question
 from data.phrases import named, quoted
 from data.reading.labels import in_alphabetical_order
@@ -73,13 +74,33 @@ def by_position(scene: Scene, table: Table, classes: Sequence[str]) -> Scene:
     )
 
 
-def columns_by_name(scene: Scene, table: Table) -> Scene:
-    return _rename_columns(scene, entry_of(list(table.frame.columns)))
+def by_name(
+    linked: Scene,
+    columns: Sequence[str],
+    table_of: Callable[[Scene], Table],
+    marks: Sequence[tuple[str, str]] = (),
+) -> tuple[Scene, Table] | None:
+    """Undoes `by_position`, if the file has the fingerprint in `columns`.
 
-
-def classes_by_name(scene: Scene, table: Table) -> Scene:
-    classes = pose_question(table, scene.choices).classes or ()
-    return _rename_classes(scene, entry_of(in_alphabetical_order(classes)))
+    The labels among `marks` are added, since no link holds them.
+    """
+    plain = replace(linked, sheet=None, kinds=(), as_written=())
+    try:
+        table = table_of(plain)
+        linked = rename_sheet(linked, entry_of(table.sheets))
+        if linked.sheet:
+            table = table_of(plain := replace(plain, sheet=linked.sheet))
+        if [fingerprint(table)] != columns:
+            return None
+        linked = _rename_columns(linked, entry_of(list(table.frame.columns)))
+        if linked.record(ReadOptions) != plain.record(ReadOptions):
+            table = table_of(linked)
+        labels = [m for m in marks if m[0] in table.frame and not table.is_numeric(m[0])]
+        linked = replace(linked, missing=(*linked.missing, *labels))
+        classes = pose_question(table, linked.choices).classes or ()
+    except InputError:
+        return None  # it is another file
+    return _rename_classes(linked, entry_of(in_alphabetical_order(classes))), table
 
 
 def rename_sheet(scene: Scene, rename: Rename) -> Scene:

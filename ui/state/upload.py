@@ -11,4 +11,8 @@ class Upload:
     raw: bytes
     identity: str
     options: ReadOptions = field(default_factory=ReadOptions)  # while it is not the scene's file
-    megabytes: float = 0.0  # in memory, with its table, once it has been read
+    table_megabytes: float = 0.0  # of its table and the arrays made from it, once it has been read
+
+    @property
+    def megabytes(self) -> float:
+        return len(self.raw) / 1e6 + self.table_megabytes

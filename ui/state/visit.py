@@ -10,26 +10,37 @@ from data.export.scoring import Predictor
 from .fields import ABOUT_THE_FILE
 from .links import Parameters
 from .memory import Memory
+from .opening import OPENING
 from .pin import Pin
 from .scene import Scene, takes_fields
 from .upload import Upload
 
-OWN, LIVE = "own", "live"
+OWN, LIVE, VISIT = "own", "live", "visit"
+# The fields that no link can bring back, each with its name for the visitor
+KINDS_OF_WORK = {
+    "upload": "your uploaded file",
+    "refused": "the file that was not opened",
+    "pins": "your pinned runs",
+    "loaded": "the model that you loaded",
+    "to_score": "the file that you were scoring",
+    "case": "the values that you typed in Predict",
+    "answers": "your answers in the lessons",
+}
 
 
-@dataclass
+@dataclass(eq=False)
 class Visit:
+    """All of it outlasts a reload or a lost connection: see `ui.hosting.keeping`."""
+
     # A lesson has a scene of its own, so that opening it costs the visitor nothing.
-    scenes: dict[str, Scene] = field(default_factory=lambda: {OWN: Scene()})
+    scenes: dict[str, Scene] = field(default_factory=lambda: {OWN: OPENING})
     scene_key: str = OWN  # of the scene on show: OWN, or a lesson's key
     base: Scene = field(default_factory=Scene)  # what that scene began as; a link names the rest
     lesson: str = ""
     last_working: dict[str, Scene] = field(default_factory=dict)
-    history: dict[str, tuple[str, Scene]] = field(default_factory=dict)  # by address, for Back
-    addressed: tuple[str, dict[str, Scene]] | None = None  # the lesson and scenes at the last one
-    addressed_at: float = 0.0
     parked: dict[str, Scene] = field(default_factory=dict)  # by sample, for its choices
     upload: Upload | None = None
+    arrived: dict[str, Upload] = field(default_factory=dict)  # by uploader, until it is drawn
     incoming: Upload | None = None
     refused: tuple[Upload, str] | None = None  # kept, with the reason, for the overrides to rescue
     awaited: Parameters | None = None  # a link's choices for a file not yet uploaded
@@ -39,6 +50,7 @@ class Visit:
     case: dict[str, float | str] = field(default_factory=dict)  # the what-if values, by column
     answers: dict[str, int] = field(default_factory=dict)  # the chosen one, by lesson
     notices: list[str] = field(default_factory=list)  # shown until the next change
+    lost: list[str] = field(default_factory=list)  # kinds of work that the tab had before
     problems: int = 0  # shown in this run
     is_live: bool = False  # the page has a live section
     is_drawn: bool = False  # its last run was not interrupted
@@ -47,6 +59,25 @@ class Visit:
     def begin_run(self) -> None:
         self.problems, self.is_live, self.is_drawn = 0, False, False
         self.memory.failures.clear()
+
+    @property
+    def work(self) -> list[str]:
+        return [kind for kind in KINDS_OF_WORK if getattr(self, kind)]
+
+    @property
+    def files(self) -> list[Upload]:
+        refused = self.refused[0] if self.refused else None
+        held = (self.upload, self.incoming, refused, self.to_score, *self.arrived.values())
+        return [file for file in dict.fromkeys(held) if file]
+
+    @property
+    def megabytes(self) -> float:
+        return sum(file.megabytes for file in self.files)
+
+    def drop_results(self) -> None:
+        self.memory = Memory()
+        for file in self.files:
+            file.table_megabytes = 0.0
 
     @property
     def scene(self) -> Scene:
@@ -58,9 +89,7 @@ class Visit:
 
 
 def visit() -> Visit:
-    if "visit" not in st.session_state:
-        st.session_state["visit"] = Visit()
-    return st.session_state["visit"]
+    return st.session_state[VISIT]
 
 
 @takes_fields

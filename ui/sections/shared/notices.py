@@ -8,17 +8,25 @@ import streamlit as st
 from core import InputError
 from data.modelling.check import Check
 from ui.safe_text import show_error, show_note
-from ui.state.visit import OWN, change, visit
+from ui.state.visit import KINDS_OF_WORK, OWN, change, visit
 
 AWAITING = (
     "This link was made for an uploaded file, and a link never holds one. Upload the file again "
     "and its choices will apply. Until then, a sample stands in."
+)
+LOST = (
+    "This tab no longer has: {}. Work is lost when you leave the app or stay offline for a long "
+    "time, and when the server restarts or is short of memory."
 )
 
 
 def show_notices(page: str) -> None:
     here = visit()
     with st.container(key="notices"):
+        if here.lost:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                show_error(LOST.format(", ".join(KINDS_OF_WORK[kind] for kind in here.lost)))
+                st.button("Dismiss", key="dismiss lost", on_click=here.lost.clear)
         if here.refused and here.scene_key == OWN:
             with st.container(horizontal=True, vertical_alignment="center"):
                 more = "" if page == "Data" else " The Data page can read it another way."
