@@ -95,4 +95,5 @@ class Session:
         elif name == "alert" and (element.format == element.ERROR or "not opened" in element.body):
             self.errors.append(element.body)
         elif identity := getattr(element, "id", ""):
-            self.widgets[identity.split("-", 2)[-1]] = identity
+            key = identity.split("-", 2)[-1]
+            self.widgets[key.rstrip(" 0123456789") if name == "file_uploader" else key] = identity

@@ -79,7 +79,10 @@ def move(visitor, chance):
         case "button":
             widget.click()
         case "file_uploader":
-            raw, name = chance.choice(FILES), "m.json" if widget.key == "model file" else "t.csv"
+            raw, name = (
+                chance.choice(FILES),
+                "m.json" if widget.key.startswith("model") else "t.csv",
+            )
             return visitor.upload(raw, name, widget.key)
     return visitor.run()
 

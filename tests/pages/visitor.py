@@ -32,7 +32,8 @@ class Visitor:
 
     def upload(self, raw, name="table.csv", key="file"):
         raw = raw.encode() if isinstance(raw, str) else raw
-        self.app.file_uploader(key=key).set_value((name, raw, "text/csv"))
+        box = next(b for b in self.app.file_uploader if key in (b.key, b.key.rpartition(" ")[0]))
+        box.set_value((name, raw, "text/csv"))
         return self.run()
 
     def set(self, key, value):

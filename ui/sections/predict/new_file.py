@@ -8,8 +8,9 @@ import streamlit as st
 from data.export.scoring import Predictor, Scored, dump_predictor, score_file
 from data.export.spreadsheet import to_csv
 from data.phrases import bulleted, counted, quoted
-from ui.controls.uploader import new_upload, table_uploader
+from ui.controls.uploader import file_box
 from ui.hosting.uploads import admit, opening
+from ui.safe_text import as_typed
 from ui.sections.shared.download import download
 from ui.sections.shared.reading_menus import PREVIEW_COLUMNS, PREVIEW_ROWS, reading_controls
 from ui.state.visit import visit
@@ -17,11 +18,11 @@ from ui.state.visit import visit
 
 def show_new_file(predictor: Predictor) -> None:
     here = visit()
-    file = table_uploader("A table with the model's columns, in any order", "new file")
-    if arrived := new_upload(file):
+    if arrived := file_box("A table with the model's columns, in any order", "new file"):
         here.to_score = arrived
     if not (upload := here.to_score):
         return
+    st.button(as_typed(f"Remove {quoted(upload.name)}"), on_click=_remove_file)
 
     def override(**changes: Any) -> None:
         upload.options = replace(upload.options, **changes)
@@ -41,6 +42,11 @@ def show_new_file(predictor: Predictor) -> None:
         with settings:
             reading_controls(upload.options, scored, override, "new ")
     _results(predictor, scored, upload.name)
+
+
+def _remove_file() -> None:
+    visit().to_score = None
+    visit().memory.pop("scored", None)
 
 
 def _results(predictor: Predictor, scored: Scored, name: str) -> None:

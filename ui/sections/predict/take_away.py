@@ -5,12 +5,11 @@ import streamlit as st
 from core import InputError
 from data.export.recipe import recipe_archive, training_script
 from data.export.scoring import Predictor, dump_predictor, load_predictor
-from data.limits import limits
 from data.phrases import quoted
 from ui.compute.fits import Fit, coefficients_of, describe_cost
 from ui.compute.workbench import Workbench
 from ui.controls.copy_button import copy_button
-from ui.controls.uploader import new_upload
+from ui.controls.uploader import file_box
 from ui.safe_text import show_error
 from ui.sections.shared.download import coefficients_download, download
 from ui.sections.shared.notices import explaining_problems
@@ -23,15 +22,9 @@ def saved_model() -> Predictor | None:
     here = visit()
     with st.expander("Load a saved model"):
         explanation = f"A model.json from the {Tab.EXPORT.value} tab."
-        file = st.file_uploader(
-            "Model file",
-            ["json"],
-            key="model file",
-            max_upload_size=min(limits().megabytes, 20),
-            help=explanation,
-        )
+        upload = file_box("Model file", "model file", explanation, megabytes=20)
     with st.container(key="loaded"):
-        if upload := new_upload(file):
+        if upload:
             try:
                 here.loaded = upload.name, load_predictor(upload.raw)
             except InputError as error:
