@@ -1,0 +1,134 @@
+"""Work belongs to its tab: it outlasts a reload or a lost connection, and is freed in the end."""
+
+import sys
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from data.limits import LIMITS
+from tests.browser.cable import Cable
+from tests.browser.server import serve
+from tests.reference import ROOT
+from ui.hosting import keeping
+
+TABLE = "dose,ill\n" + "".join(
+    f"{n % 9},{'yes' if n % 9 + n % 4 > 5 else 'no'}\n" for n in range(40)
+)
+
+# A plain `streamlit run app.py`, which keeps a count of its uploads and tables in a file
+COUNTING = f"""
+import gc, os, sys, threading, time
+from streamlit.web import cli
+
+def count():
+    while True:
+        kinds = ("Upload", "UploadedFile", "UploadedFileRec", "Table")
+        held = sum(type(x).__name__ in kinds and "dose" in repr(x) for x in gc.get_objects())
+        with open(os.environ["COUNT"], "a") as file:
+            print(held, file=file)
+        time.sleep(1)
+
+threading.Thread(target=count, daemon=True).start()
+cli.main(["run", {str(ROOT / "app.py")!r}, *sys.argv[1:]], "streamlit")
+"""
+
+
+def with_work(screen):
+    with screen.redrawing():
+        screen.upload(TABLE, "trial.csv")
+    screen.press("Pin")
+    return screen.settle()
+
+
+def data_menu(screen):
+    return screen.page.get_by_role("combobox", name="Data")
+
+
+def is_connected(screen, wanted):
+    state = screen.page.locator("[data-test-connection-state=CONNECTED]")
+    expect(state).to_have_count(int(wanted), timeout=90_000)
+
+
+def test_a_reload_keeps_the_work_until_it_is_forgotten(visit):
+    screen = with_work(visit("?steps=3"))
+    address = screen.page.url
+    expect(data_menu(screen.reload())).to_have_value("trial.csv")
+    assert screen.page.url == address
+    screen.go("Lessons")
+    answer = screen.page.get_by_role("radiogroup", name="Your prediction")
+    answer.locator("label").last.click()
+    screen.settle().reload()
+    expect(answer.get_by_role("radio").last).to_be_checked()
+    screen.go("Compare")
+    assert screen.page.url.endswith(address.split("?")[1])
+    main = screen.page.get_by_test_id("stMain")
+    expect(main).not_to_contain_text("Nothing is pinned")
+    screen.press("Forget my data")
+    expect(main).to_contain_text("Nothing is pinned")
+    screen.settle().page.goto(address)
+    expect(main).to_contain_text("Upload the file again")
+    expect(main).not_to_contain_text("no longer has")
+
+
+def test_no_other_tab_gets_the_work(visit):
+    screen = with_work(visit("?steps=3"))
+    with screen.context.expect_page() as opened:  # it gets a copy of sessionStorage
+        screen.page.evaluate("window.open(location.href)")
+    expect(opened.value.get_by_test_id("stMain")).to_contain_text("Upload the file again")
+    opened.value.close()
+    # The same tab, long after it was left, is like one that the next person reopens.
+    address = screen.page.url
+    screen.page.evaluate("Date.now = () => performance.timeOrigin - 60_000")
+    screen.page.goto("about:blank")
+    screen.page.goto(address)
+    expect(screen.page.get_by_test_id("stMain")).to_contain_text("Upload the file again")
+
+
+def test_work_outlasts_its_session_and_is_then_freed_by_an_idle_server(visit, tmp_path):
+    count, brief = tmp_path / "count", ["--server.disconnectedSessionTTL=0"]
+    settings = {keeping.SETTING: "0.15", "COUNT": str(count)}
+    with (
+        serve([sys.executable, "-c", COUNTING], brief, **settings) as server,
+        closing(Cable(server)) as cable,
+    ):
+        screen = with_work(visit("?steps=3", cable.url))
+        cable.unplug()
+        is_connected(screen, False)
+        cable.plug_into(server)
+        is_connected(screen, True)
+        with screen.settle().redrawing():  # the first click counts
+            screen.press("MSE", "radio")
+        expect(data_menu(screen)).to_have_value("trial.csv")
+        assert "loss=mse" in screen.page.url and count.read_text().split()[-1] != "0"
+
+        cable.unplug()
+        for _ in range(150):
+            if count.read_text().split()[-1] == "0":
+                break
+            screen.page.wait_for_timeout(200)
+        assert count.read_text().split()[-1] == "0"
+        cable.plug_into(server)
+        is_connected(screen, True)
+        main = screen.page.get_by_test_id("stMain")
+        expect(main).to_contain_text("no longer has: your uploaded file, your pinned runs.")
+        expect(screen.page.get_by_test_id("stFileChip")).to_have_count(0)
+        screen.settle().upload(TABLE, "again.csv")
+        expect(data_menu(screen)).to_have_value("again.csv")
+
+
+def test_every_uploader_says_why_it_refuses_a_file_and_is_empty_again(visit, tmp_path):
+    large = tmp_path / "large.csv"
+    with large.open("wb") as file:
+        file.truncate((LIMITS["local"].megabytes + 20) * 2**20)
+    screen = visit("predict?tab=file")
+    screen.page.get_by_text("Load a saved model").click()
+    boxes = screen.page.get_by_test_id("stFileUploader")
+    expect(boxes).to_have_count(3)
+    for done, box in enumerate(boxes.all(), 1):
+        box.locator("input").set_input_files(large)
+        told = screen.page.get_by_test_id("stAlert").filter(has_text="MB or smaller")
+        expect(told.filter(has_text="“large.csv” was not opened")).to_have_count(done)
+        expect(screen.page.get_by_test_id("stFileChip")).to_have_count(0)
+    picture = {"name": "cat.png", "mimeType": "image/png", "buffer": b"\x89PNG\r\n"}
+    screen.page.locator("[class*=st-key-model-file] input").set_input_files(picture)
+    expect(screen.page.get_by_test_id("stMain")).to_contain_text("“cat.png” was not loaded")
