@@ -1,19 +1,31 @@
 """Three ways to state one chance."""
 
-import math
 from typing import NamedTuple
 
-from .losses import log_odds
+import numpy as np
+
+from .arrays import Floats
+from .losses import log_odds, sigmoid
 
 
 class Chance(NamedTuple):
-    probability: float
-    odds: float
-    log_odds: float
+    probability: Floats
+    odds: Floats
+    log_odds: Floats
 
 
-def chance_of_winning(wins: int, losses: int) -> Chance:
+@np.errstate(divide="ignore")  # with no losses, the odds are infinite
+def chance_of_winning(wins: Floats, losses: Floats) -> Chance:
     """At least one game must have been played."""
     probability = wins / (wins + losses)
-    odds = wins / losses if losses else math.inf
-    return Chance(probability, odds, float(log_odds(probability)))
+    return Chance(probability, np.divide(wins, losses), log_odds(probability))
+
+
+def chance_at(z: Floats) -> Chance:
+    # A score is a log-odds, so odds = exp(z)
+    return Chance(sigmoid(z), np.exp(z), z)
+
+
+def times_larger(values: Floats) -> Floats:
+    """Each value divided by the one before it."""
+    return values[1:] / values[:-1]

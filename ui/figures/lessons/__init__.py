@@ -1,0 +1,1 @@
+"""Panels that each draw the idea of one lesson."""
