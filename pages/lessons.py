@@ -1,25 +1,29 @@
-"""Short guided scenes, each a preset of the same engine and player."""
+"""One idea at a time: a narrow column of words beside one large picture."""
 
 import streamlit as st
 
-from ui.frame import page, page_file
-from ui.hosting.internals import scroll_to_top
+from ui.frame import HERE, page, page_file
 from ui.lessons import LESSONS
-from ui.sections.lessons.contents import TITLES, contents, next_button
-from ui.sections.lessons.lesson import experiment, explain, introduce
+from ui.sections.lessons.contents import lesson_menu
+from ui.sections.lessons.pictures import show_picture
+from ui.sections.lessons.progress import stage_of
+from ui.sections.lessons.words import show_words
+from ui.sections.shared.notices import explaining_problems
 from ui.state.visit import visit
+
+STYLE = HERE / "assets" / "lessons.css"
 
 
 def render() -> None:
-    name = visit().lesson
-    with st.sidebar:
-        contents(page_file("playground"))
-    st.header(TITLES[name], anchor=False)
-    scroll_to_top(name)
-    introduce(LESSONS[name])
-    experiment(LESSONS[name])
-    explain(LESSONS[name])
-    next_button(name)
+    lesson = LESSONS[visit().lesson]
+    stage = stage_of(lesson)
+    st.html(STYLE)
+    lesson_menu(page_file("playground"))
+    with st.container(key="lesson"):
+        with st.container(key="lesson-words"):
+            show_words(lesson, stage)
+        with st.container(key="lesson-picture"), explaining_problems():
+            show_picture(lesson, stage)
 
 
 page(render)

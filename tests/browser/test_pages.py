@@ -140,10 +140,11 @@ def test_menus_survive_a_second_file_and_an_override_taken_back(visit):
     assert "separator" not in screen.page.url
 
 
-def test_next_starts_at_the_top_and_back_returns(visit):
+def test_next_starts_at_the_heading_and_back_returns(visit):
     screen = visit("lessons?lesson=odds")
-    screen.press("Next:")
-    expect(screen.page.get_by_role("heading", name="Why not a straight line")).to_be_in_viewport()
+    screen.press("See why", "radio")
+    screen.press("Next lesson")
+    expect(screen.page.get_by_role("heading", name="Why not a straight line")).to_be_focused()
     screen.settle().page.wait_for_timeout(1200)
     screen.page.go_back()
     expect(screen.page.get_by_role("heading", name="odds and the sigmoid")).to_be_visible()

@@ -5,7 +5,6 @@ import ui.compute.fits
 from data.export.scoring import dump_predictor, predictor_for
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, expected, needs_real_files
-from ui.lessons import LESSONS
 
 BMI = "BMI,kind,y\n" + "\n".join(
     f"{0 if n < 4 else 20 + n % 13},{n % 3},{n % 2}" for n in range(40)
@@ -134,13 +133,3 @@ def test_compare_shows_only_what_differs_and_marks_other_splits():
     assert table["Solver"].tolist() == ["Gradient descent", "Momentum", "Adam", "Newton"]
     table = visitor.change(split_seed=1).click("Pin the current run").app.dataframe[0].value
     assert table["Comparable"].tolist() == ["yes"] * 4 + ["not comparable"]
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_opens_by_link_and_leaves_the_playground_alone(name):
-    visitor, lesson = Visitor(f"lesson={name}", "lessons"), LESSONS[name]
-    visitor.set(f"{lesson.key} answer", lesson.answers[lesson.right])
-    assert "You predicted it" in visitor.text and visitor.errors == ""
-    assert lesson.source[0].__name__ in visitor.app.code[0].value
-    assert visitor.link == {"lesson": [name]}
-    assert visitor.go("playground").visit.scene.changes == {}

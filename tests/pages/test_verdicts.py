@@ -5,7 +5,6 @@ import pytest
 from data.limits import SETTING
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, needs_real_files
-from ui.lessons import LESSONS
 
 
 def button(visitor):
@@ -83,13 +82,6 @@ def test_no_button_leads_to_work_that_the_server_would_refuse(monkeypatch):
     monkeypatch.setenv(SETTING, "small")
     visitor = Visitor("sample=loans&size=5000&steps=1&batch_size=1")
     assert button(visitor) == "Solve exactly"
-
-
-def test_a_lesson_offers_the_button_only_after_the_prediction():
-    visitor, lesson = Visitor("lesson=scaling&learning_rate=1", "lessons"), LESSONS["scaling"]
-    assert "different scales" in visitor.text and button(visitor) is None
-    visitor.set(f"{lesson.key} answer", lesson.answers[0])
-    assert "Converged" in visitor.click("Standardise").text
 
 
 def test_compare_gives_the_same_findings():

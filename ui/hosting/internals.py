@@ -55,9 +55,17 @@ def server_identity() -> int:
     return id(st.runtime.get_instance())
 
 
-def scroll_to_top(occasion: str) -> None:
-    """It happens whenever `occasion` changes. That must be our own text, never a visitor's."""
-    script = f"document.querySelector('[data-testid=stMain]').scrollTo(0, 0) // {occasion}"
+def start_reading_at(selector: str, occasion: str) -> None:
+    """Scrolls to the top and gives an element the focus, whenever `occasion` changes.
+
+    Both must be our own text, never a visitor's.
+    """
+    script = f"""{{ // {occasion}
+        document.querySelector('[data-testid=stMain]').scrollTo(0, 0);
+        const start = document.querySelector('{selector}');
+        start?.setAttribute('tabindex', -1);
+        start?.focus({{ preventScroll: true }});
+    }}"""
     st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 

@@ -1,7 +1,7 @@
 """Short guided scenes."""
 
-from . import basics, judging, learning
+from . import basics, judging, learning, weights
 
 LESSONS = {
-    lesson.key: lesson for lesson in (*basics.IN_ORDER, *learning.IN_ORDER, *judging.IN_ORDER)
+    lesson.key: lesson for part in (basics, learning, judging, weights) for lesson in part.IN_ORDER
 }

@@ -5,74 +5,70 @@ from core.inspection import line_height
 from core.losses import log_loss, log_odds, sigmoid
 from ui.state.scene import Scene
 
-from .record import Lesson
+from .record import Lesson, Picture
 
-_STUDY = Scene(sample="study", size=120, split="none")
-
+STUDY = Scene(sample="study", size=120, split="none")
 
 ODDS = Lesson(
-    "odds",
-    "Probability, odds and the sigmoid",
-    _STUDY,
-    ("show", "threshold"),
-    "A team has won 5 games and lost 8. What are its **odds** of winning?",
-    ("5 in 13, about 0.38", "5 to 8, about 0.63", "8 to 5, which is 1.6"),
-    1,
-    "Put wins and losses into the calculator, then swap them and watch the log-odds. Below it, "
-    "a model learns the chance of passing an exam from the hours studied.",
-    "A **probability** sets the wins against all games: 5/13. The **odds** set them against the "
-    "losses: 5/8. Odds are lopsided, since a bad team is squeezed between 0 and 1 while a good "
-    "one has all the rest. Their logarithm evens that out: 1 to 6 gives −1.79, and 6 to 1 gives "
-    "+1.79.\n\n**Log-odds** can be any number at all, so a model can add them up freely. The "
-    "**sigmoid** is the way back: it turns any log-odds into a probability between 0 and 1.",
-    (r"z = \log\frac{p}{1-p} \qquad p = \frac{1}{1+e^{-z}}",),
-    (log_odds, sigmoid),
-    has_odds_calculator=True,
+    key="odds",
+    title="Probability, odds and the sigmoid",
+    scene=STUDY,
+    question="A team has won 5 games and lost 8. What are its **odds** of winning?",
+    answers=("5 in 13, about 0.38", "5 to 8, about 0.63", "8 to 5, which is 1.6"),
+    right=1,
+    experiment="Move the slider to change the number of wins. The three scales show the same "
+    "chance in three ways.\n\nCompare **1 win** with **12 wins**. On which scale are they the "
+    "same distance from 0?",
+    explanation="The **probability** is wins divided by all games: 5/13. The **odds** are wins "
+    "divided by losses: 5/8.\n\nThe **log-odds** are the natural logarithm of the odds. They are "
+    "symmetric: 1 win gives −2.48, and 12 wins give +2.48. They can be any number, so logistic "
+    "regression predicts them. The **sigmoid** function turns them back into a probability.",
+    picture=Picture.THREE_SCALES,
+    formulas=(r"z = \log\frac{p}{1-p}", r"p = \frac{1}{1+e^{-z}}"),
+    source=(log_odds, sigmoid),
 )
 
 LINE = Lesson(
-    "line",
-    "Why not a straight line?",
-    _STUDY.but(show="log_odds"),
-    ("solver",),
-    "Fit a straight line through fails (0) and passes (1). What does it predict for the student "
-    "who studied longest?",
-    ("A little under 1", "Exactly 1", "More than 1"),
-    2,
-    "Follow the dashed line to the right edge, and compare it with the S-curve. Then choose the "
-    "**Normal equation** as the solver, which finds that line in a single step.",
-    "A straight line never levels off, so it promises a probability above 1. It also pays for "
-    "being *too right*: a far-off pass drags the line toward itself.\n\nThe S-curve stays between "
-    "0 and 1. Yet look at the second chart: in log-odds, the S-curve **is** a straight line. "
-    "That is why this classifier is called a regression. It fits a line, just not to the labels.",
-    (
-        r"\text{line: } w = (X^\top X)^{-1} X^\top y \qquad \text{S-curve: } \log\frac{p}{1-p} "
-        r"= w_0 + w_1 x",
-    ),
-    (least_squares, line_height),
+    key="line",
+    title="Why not a straight line?",
+    scene=STUDY.but(show="log_odds"),
+    question="Each point is a student who failed (0) or passed (1). Suppose that we fit a straight "
+    "line through the points. What does it predict for the student who studied longest?",
+    answers=("A little under 1", "Exactly 1", "More than 1"),
+    right=2,
+    experiment="Follow the dashed straight line to the right edge, and compare it with the "
+    "S-curve.\n\nThen choose the solver **Normal equation**, which finds that line in one step.",
+    explanation="A straight line keeps rising, so it predicts values above 1. Those cannot be "
+    "probabilities. The S-curve always stays between 0 and 1.\n\nThe second chart shows the same "
+    "model in log-odds. There, the S-curve **is** a straight line. Logistic regression fits a "
+    "line to the log-odds, and that is why it is called a regression.",
+    controls=("solver",),
+    views={"log_odds": ("boundary", "log-odds")},
+    formulas=(r"\log\frac{p}{1-p} = w_0 + w_1 x",),
+    source=(least_squares, line_height),
 )
 
 COST = Lesson(
-    "cost",
-    "Cost: fit it by hand",
-    _STUDY.but(hand="fit"),
-    ("hand",),
-    "Some students passed on few hours, and some failed on many. What happens to the cost if you "
-    "make the curve as steep as a cliff?",
-    ("It falls: sure is better", "It stays the same", "It shoots up"),
-    2,
-    "Drag the round handle to where fails turn into passes, then pull the diamond close to it. "
-    "Get the cost as low as you can, and then let descent continue from your fit.",
-    "The model gives each student's real result a probability. Multiply them all and you have the "
-    "**likelihood**: the chance of seeing exactly this data. The best curve makes it largest.\n\n"
-    "A product of many small numbers is awkward, so take its logarithm, which makes it a sum, "
-    "then flip the sign and average. That is **log-loss**. A cliff gives some real result a "
-    "probability near 0, and the logarithm of that has no floor. No hand can beat the optimum.",
-    (
-        r"\text{likelihood} = \prod_i p_i^{\,y_i} (1-p_i)^{1-y_i}",
-        r"\text{log-loss} = -\frac1n \sum_i \big[\, y_i \log p_i + (1-y_i) \log (1-p_i) \,\big]",
-    ),
-    (log_loss,),
+    key="cost",
+    title="Cost: fit it by hand",
+    scene=STUDY.but(hand="fit"),
+    question="The **cost** measures how badly the curve fits. Some students passed after few "
+    "hours, and some failed after many. What happens to the cost if you make the curve almost "
+    "vertical?",
+    answers=("It falls", "It stays the same", "It rises a lot"),
+    right=2,
+    experiment="Drag the **round handle** to move the curve, and the **diamond** to change its "
+    "steepness. Each bar is one student's cost.\n\nMake the curve almost vertical. Then get the "
+    "mean cost as low as you can, and let gradient descent continue.",
+    explanation="The model gives a probability to each student's real result. That row's cost is "
+    "minus the logarithm of this probability, and **log-loss** is the mean over all rows.\n\nA "
+    "very steep curve gives some real results a probability near 0, so their costs are huge. The "
+    "lowest log-loss is also the highest **likelihood**, the product of these probabilities.",
+    controls=("hand",),
+    views={"boundary": ("boundary", "cost")},
+    picture=Picture.ROW_COSTS,
+    formulas=(r"\text{cost} = -y \log p - (1-y) \log (1-p)",),
+    source=(log_loss,),
 )
 
 IN_ORDER = (ODDS, LINE, COST)

@@ -5,38 +5,38 @@ from core.losses import LOG_LOSS
 from core.metrics import Confusion
 from core.objective import Objective
 from core.solvers import NEWTON
+from core.sweeps import error_rates
 from ui.state.scene import Scene
 
-from .record import Lesson
+from .record import Lesson, Picture
 
 THRESHOLD = Lesson(
-    "threshold",
-    "Thresholds and rare events",
-    Scene(sample="imbalanced", size=2000, noise=0.5),
-    ("balanced",),
-    "One row in twenty is class B, and the trained model is right about 95% of the time. How "
-    "much of class B does it find?",
-    ("Nearly all", "About half", "About a tenth"),
-    2,
-    "Compare the model's accuracy with always guessing, and look at its recall. Then drag the "
-    "threshold down to **0.10**, and watch what is found and what it costs.",
-    "When one class is rare, accuracy mostly measures how rare. At the usual threshold this model "
-    "is right about 95% of the time, and still misses most of class B.\n\n**Recall** is the share "
-    "of real cases that are found. **Precision** is the share of alarms that are real. A lower "
-    "threshold buys recall and pays in precision and accuracy. The model stays the same: where to "
-    "cut depends on what a miss and a false alarm each cost you.",
-    (
-        r"\text{recall} = \frac{\text{found}}{\text{found} + \text{missed}} \qquad "
-        r"\text{precision} = \frac{\text{found}}{\text{found} + \text{false alarms}}",
+    key="threshold",
+    title="Thresholds and rare events",
+    scene=Scene(sample="imbalanced", size=2000, noise=0.5),
+    question="One row in twenty is class B. After training, the model is right for about 95% of "
+    "the test rows. How many of the class B rows does it find?",
+    answers=("Nearly all", "About half", "About a tenth"),
+    right=2,
+    experiment="The model predicts B when its probability is at or above the **threshold**. "
+    "Compare its accuracy with always guessing A.\n\nThen move the slider down to **0.10**. What "
+    "happens to recall, and to precision?",
+    explanation="Always guessing A is also right for 95% of the rows, so accuracy says little "
+    "here.\n\n**Recall** is the share of real B rows that the model finds. **Precision** is the "
+    "share of its B predictions that are right. A lower threshold gives more true positives "
+    "(TP) and fewer false negatives (FN), but more false positives (FP).",
+    picture=Picture.THRESHOLD,
+    formulas=(
+        r"\text{recall} = \tfrac{\text{TP}}{\text{TP} + \text{FN}}",
+        r"\text{precision} = \tfrac{\text{TP}}{\text{TP} + \text{FP}}",
     ),
-    (Model.predict, Confusion.recall, Confusion.precision),
-    has_threshold_explorer=True,
+    source=(Model.predict, Confusion.recall, Confusion.precision),
 )
 
 OVERFITTING = Lesson(
-    "overfitting",
-    "Curves, overfitting and penalties",
-    Scene(
+    key="overfitting",
+    title="Curves and overfitting",
+    scene=Scene(
         sample="moons",
         size=140,
         noise=0.5,
@@ -44,20 +44,21 @@ OVERFITTING = Lesson(
         solver=NEWTON.name,
         yardstick=LOG_LOSS.name,
     ),
-    ("degree", "l2"),
-    "At degree 6 the boundary can bend around every training point. What happens to the cost on "
-    "the test rows?",
-    ("It falls to zero too", "It stays where it was", "It climbs"),
-    2,
-    "Raise the **Degree** to 3, then to 6, and watch the dotted test curve. At degree 6, set the "
-    "**L2 penalty** to 0.01.",
-    "Powers and products of the features let the boundary bend. With enough of them it can "
-    "**separate** the training rows perfectly. Then larger weights always lower the cost, so no "
-    "finite optimum exists, and the model grows certain about what is only noise. That is "
-    "**overfitting**, and only the test rows reveal it.\n\nA penalty charges for large weights. "
-    "There is an optimum again, the boundary relaxes, and the test cost comes back down.",
-    (r"\text{cost} = \text{log-loss} + \frac{\lambda_2}{2} \sum_j w_j^2 + \lambda_1 \sum_j |w_j|",),
-    (Objective.penalty,),
+    question="A higher **degree** lets the boundary bend more. At degree 6 it gets every training "
+    "row right. What happens to the error on the **test rows**, which the model has not seen?",
+    answers=("It falls to zero too", "It stays the same", "It rises"),
+    right=2,
+    experiment="Raise the **Degree** to 3, and then to 6. Watch the boundary and the two "
+    "errors.\n\nAt degree 6, set the **L2** strength to 0.01.",
+    explanation="A higher degree adds powers and products of the features. From degree 5, the "
+    "boundary bends around every training row, so it also learns their random noise. The "
+    "training error is 0, but the test error rises. This is **overfitting**.\n\n"
+    "**Regularisation** adds a cost for large weights. The boundary becomes smoother, and the "
+    "test error falls again.",
+    controls=("degree", "l2"),
+    picture=Picture.ERROR_BY_DEGREE,
+    formulas=(r"\text{cost} = \text{log-loss} + \tfrac{\lambda}{2} \textstyle\sum w_j^2",),
+    source=(error_rates, Objective.penalty),
 )
 
 IN_ORDER = (THRESHOLD, OVERFITTING)

@@ -49,6 +49,7 @@ class Visit:
     to_score: Upload | None = None
     case: dict[str, float | str] = field(default_factory=dict)  # the what-if values, by column
     answers: dict[str, int] = field(default_factory=dict)  # the chosen one, by lesson
+    stages: dict[str, tuple[str, Scene]] = field(default_factory=dict)  # each with its scene then
     notices: list[str] = field(default_factory=list)  # shown until the next change
     lost: list[str] = field(default_factory=list)  # kinds of work that the tab had before
     problems: int = 0  # shown in this run

@@ -1,55 +1,68 @@
-"""The list of lessons, and the ways from one lesson to another."""
+"""The list of lessons, and the ways to leave the one on show."""
 
 from pathlib import Path
 
 import streamlit as st
 
-from ui.controls.widgets import bind
+from ui.controls.widgets import menu
 from ui.lessons import LESSONS
+from ui.lessons.record import Lesson
 from ui.state.visit import OWN, change, visit
 
-TITLES = {name: f"{n}\\. {lesson.title}" for n, (name, lesson) in enumerate(LESSONS.items(), 1)}
+from .progress import open_lesson, start_again
+
+TITLES = {key: f"{n}\\. {lesson.title}" for n, (key, lesson) in enumerate(LESSONS.items(), 1)}
+CONTENTS = "All lessons"
 
 
-def open_lesson(name: str) -> None:
-    visit().lesson = name
-    visit().notices.clear()
+def lesson_menu(playground: Path) -> None:
+    is_presenting = visit().scene.presenter
+    with st.container(horizontal=True, vertical_alignment="center", key="lesson-menu"):
+        menu(CONTENTS, _contents, ":material/list:")
+        st.space("stretch")
+        st.button(
+            "Start this lesson again",
+            icon=":material/restart_alt:",
+            type="tertiary",
+            on_click=start_again,
+        )
+        if not is_presenting:
+            _open_in(playground)
+        st.button(
+            "Leave presenter mode" if is_presenting else "Present",
+            key="present",
+            icon=":material/co_present:",
+            type="tertiary",
+            on_click=lambda: change(presenter=not is_presenting),
+        )
 
 
-def start_again() -> None:
-    visit().scenes.pop(visit().lesson)
+def _contents() -> None:
+    def choose(key: str) -> None:
+        open_lesson(key)
+        st.session_state[f"open {CONTENTS}"] = False
+
+    with st.container(gap=None):
+        for key, title in TITLES.items():
+            label = f"**{title}**" if key == visit().lesson else title
+            st.button(label, key=f"go to {key}", type="tertiary", on_click=choose, args=(key,))
 
 
-def contents(playground: Path) -> None:
-    here = visit()
-    st.radio(
-        "Lessons",
-        list(TITLES),
-        format_func=TITLES.__getitem__,
-        **bind("lesson", here.lesson, open_lesson),
-    )
-    st.button(
-        "Present",
-        icon=":material/co_present:",
-        on_click=lambda: change(presenter=True),
-        help="Large type, for a projector.",
-    )
-    st.button(
-        "Start this lesson again",
-        icon=":material/restart_alt:",
-        on_click=start_again,
-    )
+def _open_in(playground: Path) -> None:
     if st.button(
         "Open in the Playground",
         icon=":material/open_in_new:",
+        type="tertiary",
         help="This replaces the Playground's settings. An uploaded file stays in its Data menu.",
     ):
+        here = visit()
         scene, here.scene_key = here.scene, OWN
         change(sample=scene.sample)
         here.scene = scene
         st.switch_page(playground)
 
 
-def next_button(name: str) -> None:
-    for following in list(LESSONS)[list(LESSONS).index(name) + 1 :][:1]:
-        st.button(f"Next: {LESSONS[following].title}", on_click=open_lesson, args=(following,))
+def next_button(lesson: Lesson) -> None:
+    later = list(LESSONS)[list(LESSONS).index(lesson.key) + 1 :]
+    if later:
+        st.button("Next lesson", type="primary", on_click=open_lesson, args=(later[0],))
