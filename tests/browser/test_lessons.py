@@ -19,7 +19,7 @@ FAULTS = """async () => {
   const main = document.querySelector("[data-testid=stMain]");
   const name = (node) => node.closest("[data-panel]")?.dataset.panel ?? "words";
   const isCut = (n) => n.scrollWidth > n.clientWidth + 1 || n.scrollHeight > n.clientHeight + 2;
-  const boxes = ".lp-panel, .lp-title, .lp-board, .lp-board :is(td, th)";
+  const boxes = ".lp-panel, .lp-title, .lp-readout, .lp-board, .lp-board :is(td, th)";
   const edge = all(".st-key-lesson-words")[0].getBoundingClientRect().right + 1;
   const isOutside = (part) => part.getBoundingClientRect().right > edge;
   const heights = all(".lp-figure").map((figure) => [name(figure), figure._fullLayout._size.h]);

@@ -27,8 +27,8 @@ THRESHOLD = Lesson(
     "(TP) and fewer false negatives (FN), but more false positives (FP).",
     picture=Picture.THRESHOLD,
     formulas=(
-        r"\text{recall} = \tfrac{\text{TP}}{\text{TP} + \text{FN}}",
-        r"\text{precision} = \tfrac{\text{TP}}{\text{TP} + \text{FP}}",
+        r"\text{recall} = \frac{\text{TP}}{\text{TP} + \text{FN}}",
+        r"\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}}",
     ),
     source=(Model.predict, Confusion.recall, Confusion.precision),
 )

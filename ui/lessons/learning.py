@@ -82,20 +82,20 @@ RACE = Lesson(
     title="MSE against log-loss",
     scene=_PENGUINS.but(race=True, start="wrong"),
     question="Two models start with confident, wrong predictions. One is trained on **log-loss**, "
-    "and the other on the mean squared error (**MSE**). Which one recovers?",
+    "and the other on the mean squared error (**MSE**, which this app halves). Which one recovers?",
     answers=("Both, at about the same speed", "Only log-loss", "Only MSE"),
     right=1,
     experiment="Watch the race. Does **Fair rates** help MSE? Look for the reason in the other "
     "two views.\n\nThen start from **Zeros**. Is MSE still stuck?",
-    explanation="For log-loss, a row's gradient grows with its error, *p* − *y*. For MSE, it is "
-    "also multiplied by *p*(1 − *p*). That is almost 0 when the model is confident, even if it "
-    "is wrong, so MSE is stuck.\n\nFrom zeros, MSE is slower but not stuck. With fair rates, "
-    "log-loss needs 27 steps and MSE needs 61.",
+    explanation="For log-loss, a row's gradient grows with its error: the probability $p$ minus "
+    "the class $y$. For MSE, it is also multiplied by ${p(1-p)}$. That is almost 0 when the model "
+    "is confident, even if it is wrong, so MSE is stuck.\n\nFrom zeros, MSE is slower but not "
+    "stuck. With fair rates, log-loss needs 27 steps and MSE needs 61.",
     controls=("start", "fair"),
     views=_BOUNDARY_AND_COST | {"pull": ("pull",), "surface": ("surface",)},
     formulas=(
-        r"\text{log-loss: } \nabla = (p-y)\,x",
-        r"\text{MSE: } \nabla \tfrac12 (p-y)^2 = (p-y)\,p(1-p)\,x",
+        r"\text{log-loss gradient} = (p-y)\,x",
+        r"\text{MSE gradient} = (p-y)\,p(1-p)\,x",
     ),
     source=(log_loss, mse, Objective.at),
 )

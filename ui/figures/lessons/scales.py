@@ -29,7 +29,7 @@ class Scale(NamedTuple):
 
 SCALES = (
     Scale("Probability", 2, np.linspace(0, 1, 5)),
-    Scale("Odds", 1, np.arange(0.0, GAMES)),
+    Scale("Odds", 1, np.array([0.0, 1, 2, 4, 6, 8, 10, 12])),
     Scale("Log-odds", 0, np.arange(-3.0, 4)),
 )
 
@@ -89,7 +89,7 @@ def _games(wins: Floats) -> list[Spec]:
             "y": moving(np.where(is_won == won, GAMES_HEIGHT, OUT_OF_SIGHT)),
             "colour": CLASS_COLOURS[won],
             "symbol": CLASS_SYMBOLS[won],
-            "size": 18,
+            "size": 15,
         }
         for won in (False, True)
     ]

@@ -66,3 +66,5 @@ def next_button(lesson: Lesson) -> None:
     later = list(LESSONS)[list(LESSONS).index(lesson.key) + 1 :]
     if later:
         st.button("Next lesson", type="primary", on_click=open_lesson, args=(later[0],))
+    else:
+        st.caption("This is the last lesson.", width="content")

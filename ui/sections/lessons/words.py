@@ -93,7 +93,7 @@ def _see_why(lesson: Lesson) -> None:
         # Set in the text, a formula can wrap. Set on a line of its own, it would be cut off.
         formulas = " ".join(rf"$\displaystyle {formula}$" for formula in lesson.formulas)
         st.container(key="lesson-formulas").markdown(formulas)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         next_button(lesson)
         if lesson.source and st.button("Show the code", icon=":material/code:"):
             _show_code(lesson)
