@@ -80,6 +80,11 @@ def test_every_stage_of_every_lesson_fits_both_screens_plain_and_presenting(visi
     assert seen > 3 * len(LESSONS) and faults == []
 
 
+def test_the_race_still_fits_above_its_longest_verdict(visit):
+    screen = visit("lessons?lesson=race&start=zeros&presenter=on")
+    assert "One reason" in screen.verdict and screen.page.evaluate(FAULTS) == []
+
+
 def test_on_a_phone_nothing_is_cut_off_and_the_list_of_lessons_closes(visit):
     screen = visit("lessons", size=(360, 740))
     for place in walk(screen, ("race", "threshold", "regularisation")):

@@ -51,7 +51,7 @@ def test_a_link_may_give_any_lesson_other_data(name):
 
 def test_a_link_may_ask_for_a_view_and_a_control_that_the_lesson_does_not_offer():
     visitor = Visitor("lesson=odds&show=log_odds&threshold=0.3", "lessons")
-    assert "log-odds" in panels(visitor)
+    assert panels(visitor) == ["boundary", "log-odds"] and "settings of its own" in visitor.text
     assert visitor.app.get_by_key("odds threshold").value == 0.3
 
 

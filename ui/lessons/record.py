@@ -30,7 +30,7 @@ class Lesson(NamedTuple):
     experiment: str
     explanation: str
     controls: tuple[str, ...] = ()
-    # The views on offer, each with the names of its panels. Any other view is shown whole.
+    # The views on offer, each with the names of its panels. Any other shows its first two.
     views: Mapping[str, tuple[str, ...]] = {}
     picture: Picture | None = None
     formulas: tuple[str, ...] = ()  # LaTeX

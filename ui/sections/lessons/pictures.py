@@ -49,6 +49,10 @@ def show_picture(lesson: Lesson, stage: str) -> None:
         show_checks(set_aside_checks(bench.scene))
 
 
+def is_picture_replaced(lesson: Lesson, scene: Scene) -> bool:
+    return bool(lesson.picture) and _drawing_for(lesson, scene) == _Drawing()
+
+
 def controls_of(lesson: Lesson, scene: Scene) -> tuple[str, ...]:
     """The lesson's own, and one for each other choice that a link has changed."""
     if scene.controls != Scene.controls:
@@ -78,9 +82,8 @@ def _only(names: Sequence[str], panels: Sequence[Panel]) -> list[Panel]:
 def _lesson_show(lesson: Lesson, bench: Workbench) -> Show:
     show = make_show(bench, controls_of(lesson, bench.scene))
     names = lesson.views.get(bench.scene.show, ())
-    if _only(names[:1], show.panels):
-        return show._replace(panels=_only(names, show.panels), accuracy="")
-    return show._replace(panels=[panel for panel in show.panels if panel.name != "metrics"])
+    panels = _only(names, show.panels) if _only(names[:1], show.panels) else show.panels[:2]
+    return show._replace(panels=panels, accuracy="")
 
 
 def _before_learning(lesson: Lesson, bench: Workbench) -> list[Panel]:
@@ -130,11 +133,12 @@ def _threshold(lesson: Lesson, bench: Workbench, stage: str) -> None:
 def _degrees(lesson: Lesson, bench: Workbench, stage: str) -> None:
     show = _lesson_show(lesson, bench)
     errors = degrees_panel(errors_by_degree(bench), bench.scene.degree)
-    show_player(show._replace(panels=[show.panels[0], errors], accuracy=""))
+    show_player(show._replace(panels=[show.panels[0], errors]))
 
 
 def _path_panels(bench: Workbench) -> list[Panel]:
-    paths, names = penalty_paths(bench), [column.name for column in bench.dataset().columns]
+    paths = penalty_paths(bench)
+    names = [column.name.removeprefix("mean ") for column in bench.dataset().columns]
     extent = np.array(paths)
     return [path_panel("L2", paths.l2, names, extent), path_panel("L1", paths.l1, names, extent)]
 

@@ -17,8 +17,13 @@ from ui.state.fields import WATCH
 from ui.state.visit import change, visit
 
 from .contents import TITLES, next_button
-from .pictures import controls_of
+from .pictures import controls_of, is_picture_replaced
 from .progress import PREDICT, SEE_WHY, STAGES, TRY, answer, go_to
+
+REPLACED = (
+    "This link has settings of its own, and the picture shows them. For the lesson's usual "
+    "picture, press **Start this lesson again**."
+)
 
 
 def show_words(lesson: Lesson, stage: str) -> None:
@@ -58,7 +63,10 @@ def _predict(lesson: Lesson) -> None:
 def _try(lesson: Lesson) -> None:
     if (chosen := visit().answers.get(lesson.key)) is not None:
         st.caption(f"Your prediction: {lesson.answers[chosen]}")
-    _with_terms(lesson.experiment)
+    if is_picture_replaced(lesson, visit().scene):
+        st.markdown(REPLACED)
+    else:
+        _with_terms(lesson.experiment)
     with st.container(horizontal=True, vertical_alignment="bottom", key="lesson-controls"):
         controls = controls_of(lesson, visit().scene)
         show_controls(*controls)
