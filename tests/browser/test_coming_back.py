@@ -132,3 +132,27 @@ def test_every_uploader_says_why_it_refuses_a_file_and_is_empty_again(visit, tmp
     picture = {"name": "cat.png", "mimeType": "image/png", "buffer": b"\x89PNG\r\n"}
     screen.page.locator("[class*=st-key-model-file] input").set_input_files(picture)
     expect(screen.page.get_by_test_id("stMain")).to_contain_text("“cat.png” was not loaded")
+
+
+def test_a_reload_keeps_the_work_on_the_predict_page(visit):
+    screen = visit("predict?sample=blobs&tab=export")
+    with screen.page.expect_download() as download:
+        screen.press("Model (JSON)")
+    screen.page.get_by_text("Load a saved model").click()
+    screen.upload(download.value.path().read_text(), "saved.json", "stMain")
+    main = screen.page.get_by_test_id("stMain")
+    expect(main).to_contain_text("Saved model “saved.json”")
+    screen.press("One case", "tab")
+    value = main.get_by_label("x1", exact=True)
+    value.fill("1.25")
+    value.press("Enter")
+    screen.settle().press("A new file", "tab")
+    screen.settle().upload("x1,x2\n1,2\n", "new.csv", "stMain")
+    expect(main).to_contain_text("of 1 row predicted")
+    screen.reload()
+    expect(main).to_contain_text("Saved model “saved.json”")
+    expect(main).to_contain_text("of 1 row predicted")
+    screen.press("Remove")
+    expect(main).not_to_contain_text("of 1 row predicted")
+    screen.press("One case", "tab")
+    expect(value).to_have_value("1.25")
