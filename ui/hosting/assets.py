@@ -44,14 +44,14 @@ class CompressedAssets:
         is_asset = scope.get("method") == "GET" and VERSIONED.search(scope["path"])
         if not is_asset or "gzip" not in Headers(scope=scope).get("accept-encoding", ""):
             return await self.app(scope, receive, send)
-        asset = self._assets.get(scope["path"]) or await self._compress(scope, receive)
+        asset = self._assets.get(scope["path"]) or await self._compress(scope)
         return await Response(asset.body, asset.status, asset.headers)(scope, receive, send)
 
-    async def _compress(self, scope: Scope, receive: Receive) -> _Asset:
+    async def _compress(self, scope: Scope) -> _Asset:
         async with self._one_at_a_time:
             if known := self._assets.get(scope["path"]):
                 return known
-            body, status, headers = await self._fetch(scope, receive)
+            body, status, headers = await self._fetch(scope)
             if status != 200:
                 return _Asset(body, status, headers)
             body = await asyncio.to_thread(gzip.compress, body)
@@ -61,15 +61,17 @@ class CompressedAssets:
                 self._assets[scope["path"]] = _Asset(body, status, headers)
             return _Asset(body, status, headers)
 
-    async def _fetch(self, scope: Scope, receive: Receive) -> _Asset:
+    async def _fetch(self, scope: Scope) -> _Asset:
         """The whole plain file, with nothing in the answer that is special to this visitor."""
         messages: list[Message] = []
 
         async def keep(message: Message) -> None:
             messages.append(message)
 
+        # The visitor's own `receive` would cut the file short if they left, and it is kept for all.
+        stay: Receive = asyncio.Queue[Message]().get
         host = [header for header in scope["headers"] if header[0] == b"host"]
-        await self.app({**scope, "headers": host, "extensions": {}}, receive, keep)
+        await self.app({**scope, "headers": host, "extensions": {}}, stay, keep)
         start, *parts = messages
         headers = MutableHeaders(scope=start)
         del headers["set-cookie"]
