@@ -15,8 +15,8 @@ AWAITING = (
     "and its choices will apply. Until then, a sample stands in."
 )
 LOST = (
-    "This tab no longer has: {}. Work is lost when you leave the app or stay offline for a long "
-    "time, and when the server restarts or is short of memory."
+    "This tab no longer has: {}. Work is lost when you leave the app, when you are offline for a "
+    "long time, and when the server restarts or is short of memory."
 )
 
 
@@ -24,11 +24,11 @@ def show_notices(page: str) -> None:
     here = visit()
     with st.container(key="notices"):
         if here.lost:
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 show_error(LOST.format(", ".join(KINDS_OF_WORK[kind] for kind in here.lost)))
                 st.button("Dismiss", key="dismiss lost", on_click=here.lost.clear)
         if here.refused and here.scene_key == OWN:
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 more = "" if page == "Data" else " The Data page can read it another way."
                 show_error(f"{here.refused[1]} Your data is unchanged.{more}")
                 st.button("Dismiss", on_click=setattr, args=(here, "refused", None))
