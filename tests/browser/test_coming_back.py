@@ -29,7 +29,7 @@ def count():
         time.sleep(1)
 
 threading.Thread(target=count, daemon=True).start()
-cli.main(["run", {str(ROOT / "app.py")!r}, *sys.argv[1:]], "streamlit")
+cli.main(["run", {str(ROOT / "app.py")!r}, "--server.address=localhost", *sys.argv[1:]], "streamlit")
 """
 
 
@@ -152,7 +152,7 @@ def test_a_reload_keeps_the_work_on_the_predict_page(visit):
     screen.reload()
     expect(main).to_contain_text("Saved model “saved.json”")
     expect(main).to_contain_text("of 1 row predicted")
-    screen.press("Remove")
+    screen.press("Remove “new.csv”")
     expect(main).not_to_contain_text("of 1 row predicted")
     screen.press("One case", "tab")
     expect(value).to_have_value("1.25")
