@@ -90,11 +90,10 @@ def _before_learning(lesson: Lesson, bench: Workbench) -> list[Panel]:
     """The rows, with the starting model if there is one to see. Nothing shows how it will end."""
     scene = bench.scene.but(show=BOUNDARY.name)
     panels = make_show(bench.with_scene(scene)).panels
-    is_blank = scene.start == "zeros" and scene.hand != FIT
-    return [
-        panel._replace(handles=(), layers=() if is_blank else panel.layers)
-        for panel in _only([panels[0].name], panels)
-    ]
+    first = panels[0]
+    if scene.start == "zeros" and scene.hand != FIT:
+        return [Panel(first.name, ["The data"], first.figure, "The rows, before any training.")]
+    return [panel._replace(handles=()) for panel in _only([first.name], panels)]
 
 
 def _play(lesson: Lesson, bench: Workbench, stage: str) -> None:
