@@ -10,7 +10,7 @@ from core import Column, InputError, split_rows
 from core.arrays import Flags, Floats, Indices
 from core.prepare.terms import FEW_LEVELS, MOST_LEVELS, polynomial_terms
 from data.limits import limits, refuse_above
-from data.phrases import quoted
+from data.phrases import SHOWN, quoted
 from data.reading.labels import level_codes
 from data.table import Table
 
@@ -84,7 +84,7 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
     question = question or pose_question(table, choices)
     check_target(question)
     if not question.features:
-        raise InputError("Choose at least one feature to predict from.")
+        raise InputError(_why_no_features(question, choices))
     columns, cells = zip(
         *(_encode(table, name, choices) for name in question.features), strict=True
     )
@@ -128,6 +128,13 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
         subject_on_line=subject_on_line,
     )
     return _with_added_points(dataset)
+
+
+def _why_no_features(question: Question, choices: Choices) -> str:
+    if choices.features is not None or not question.left_out:
+        return "Choose at least one feature to predict from."
+    reasons = [f"{quoted(name)} is left out: {why}." for name, why in question.left_out.items()]
+    return f"There is no feature to predict from. {' '.join(reasons[:SHOWN])}"
 
 
 def refuse_large_matrix(rows: int, terms: int) -> None:

@@ -1,5 +1,6 @@
 """The guesses behind a question, each with its undo. They need no model, so they always show."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +9,7 @@ from data.phrases import quoted
 from .cases import CASE, SUBJECT, RowMeaning
 from .check import Check, leave_out
 from .question import Choices, Question
+from .roles import FRACTION, TWO_NUMBERS
 
 
 def meaning_changes(rows: RowMeaning) -> dict[str, Any]:
@@ -39,6 +41,9 @@ def row_checks(question: Question, choices: Choices) -> Iterator[Check]:
 
 
 def column_checks(question: Question) -> Iterator[Check]:
+    if question.classes and all(re.fullmatch(FRACTION, label) for label in question.classes):
+        target = quoted(question.target)
+        yield Check(f"The target {target} is read as labels, but {TWO_NUMBERS}.", {}, True)
     for name, reason in question.left_out.items():
         if name in question.features:
             remedy = leave_out(question, [name])

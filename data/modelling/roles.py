@@ -30,7 +30,12 @@ TIME = r"(?i)\d\d?[:h][0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?| uhr| ?h)
 ONE_VALUE, IDENTIFIER = "it has only one value", "it is an identifier"
 RUNNING_NUMBER = "it numbers the rows"
 ALL_DIFFERENT = "nearly every row has its own value, like an identifier"
-ROW_MARKS = (RUNNING_NUMBER, ALL_DIFFERENT)
+FRACTION = r"\d+ ?/ ?\d+"
+TWO_NUMBERS = (
+    "each cell holds two numbers, like 2/20. If they are successes out of trials, put them in two "
+    "columns and upload the file again"
+)
+ROW_MARKS = (RUNNING_NUMBER, ALL_DIFFERENT, TWO_NUMBERS)
 
 
 def words_of(name: str) -> list[str]:
@@ -123,6 +128,8 @@ def _label_reason(words: list[str], values: "pd.Series[str]", rows: int) -> str 
         return "it is free text"
     if ID_WORDS & {words[0], words[-1]} and (len(distinct) > 30 or len(distinct) == len(sample)):
         return IDENTIFIER
+    if is_varied and sample.str.fullmatch(FRACTION).all():
+        return TWO_NUMBERS
     return ALL_DIFFERENT if is_varied else None
 
 

@@ -17,6 +17,7 @@ from .roles import (
     IDENTIFIER,
     ONE_VALUE,
     ROW_MARKS,
+    TWO_NUMBERS,
     is_called,
     is_named_for_subjects,
     is_pivot_count,
@@ -78,7 +79,7 @@ def _counts(frame: pd.DataFrame, numbers: list[str]) -> Iterator[RowGuess]:
 
 
 def _subjects(table: Table, target: str | None) -> Iterator[RowGuess]:
-    possible = (None, IDENTIFIER, ALL_DIFFERENT)
+    possible = (None, IDENTIFIER, ALL_DIFFERENT, TWO_NUMBERS)
     names = [n for n in table.frame.columns if n != target and table.left_out.get(n) in possible]
     for name in sorted(names, key=lambda name: not is_named_for_subjects(name)):
         column, is_identifier = table.frame[name], table.left_out.get(name) == IDENTIFIER
