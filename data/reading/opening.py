@@ -16,6 +16,14 @@ from .workbook import read_workbook
 Result = TypeVar("Result")
 
 
+class SheetError(InputError):
+    """No table was found. `sheets` are all the workbook's, so that another can be chosen."""
+
+    def __init__(self, message: str, sheets: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.sheets = sheets
+
+
 def sheets_of(
     raw: bytes, name: str, options: ReadOptions, encodings: Collection[str] = ENCODINGS
 ) -> Iterator[Sheet]:
@@ -44,5 +52,5 @@ def first_readable(sheets: Iterator[Sheet], read: Callable[[Sheet], Result]) -> 
             if not sheet.titles:
                 raise
             message = " ".join([f"Sheet {quoted(sheet.options.sheet)}: {error}", *sheet.notes])
-            failures.append((sheet.text.count("\n"), message))
-    raise InputError(max(failures)[1])
+            failures.append((sheet.text.count("\n"), message, sheet.titles))
+    raise SheetError(*max(failures)[1:])

@@ -33,6 +33,8 @@ def show_rows(table: Table) -> None:
     picked = grid.dataframe(
         shown.style.apply(lambda _: styles, axis=None) if is_marked else shown,
         height=300,
+        hide_index=False,
+        column_config={"_index": "line"},
         placeholder="missing",
         alt="The rows of the table",
         key=f"rows {hash((table.read_as, lines[0], len(every)))}",

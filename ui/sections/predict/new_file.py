@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from core import InputError
 from data.export.scoring import Predictor, Scored, dump_predictor, score_file
 from data.export.spreadsheet import to_csv
 from data.phrases import bulleted, counted, quoted
@@ -35,12 +36,14 @@ def show_new_file(predictor: Predictor) -> None:
 
     settings = st.expander("How it is read")
     key = (upload.identity, upload.options, dump_predictor(replace(predictor, threshold=0.5)))
-    scored = None
     try:
         scored = here.memory.remember("scored", key, work)
-    finally:
+    except InputError as error:
         with settings:
-            reading_controls(upload.options, scored, override, "new ")
+            reading_controls(upload.options, error, override, "new ")
+        raise
+    with settings:
+        reading_controls(upload.options, scored, override, "new ")
     _results(predictor, scored, upload.name)
 
 
