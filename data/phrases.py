@@ -15,9 +15,9 @@ def quoted(text: object) -> str:
     return f"“{whole if len(whole) <= 60 else whole[:59] + '…'}”"
 
 
-def listed(items: Iterable[object], total: int) -> str:
+def listed(items: Iterable[object], total: int, most: int = SHOWN) -> str:
     """The first few of `total` items: "a, b and c", or "a, b, c, d, e and 12 more"."""
-    words = [str(item) for item in islice(items, SHOWN)]
+    words = [str(item) for item in islice(items, most)]
     if total > len(words):
         words.append(f"{total - len(words):,} more")
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -13,7 +13,7 @@ from core.solvers import FIRTH, SOLVERS
 from data.phrases import counted, named, on_lines, quoted
 
 from .check import Check, Remedies, leave_out
-from .dataset import Dataset
+from .dataset import Dataset, can_add_points
 from .value_checks import extreme_values, possible_codes, stray_classes
 
 RARE_SHARE = 0.2
@@ -30,6 +30,7 @@ def model_checks(
         *extreme_values(dataset),
         *possible_codes(dataset),
         *_missing(dataset),
+        *_edits(dataset),
         *_pooling(dataset, model),
         *_balance(dataset, model),
         *_row_count(dataset, model),
@@ -93,10 +94,19 @@ def _missing(dataset: Dataset) -> Iterator[Check]:
             {"Drop those rows": {"drop_missing": True}} if can_drop else {},
             True,
         )
-    if dataset.choices.added or dataset.choices.removed:
-        added, removed = len(dataset.choices.added), dataset.removed_rows
-        undo_edits = {"Undo": {"added": (), "removed": ()}}
-        yield Check(f"{counted(added, 'point')} added and {removed} removed.", undo_edits, True)
+
+
+def _edits(dataset: Dataset) -> Iterator[Check]:
+    added, removed = len(dataset.choices.added), dataset.removed_rows
+    if not added and not dataset.choices.removed:
+        return
+    text = f"{counted(added, 'point')} added and {removed} removed."
+    if waiting := added - int((dataset.train.lines < 0).sum()):
+        why = "points can be added only when there are two numeric features"
+        if can_add_points(dataset.columns):
+            why = "a point of several possible classes is now neither positive nor negative"
+        text += f" Training leaves out {counted(waiting, 'added point')} for now, because {why}."
+    yield Check(text, {"Undo": {"added": (), "removed": ()}}, True)
 
 
 def costly_feature_checks(dataset: Dataset) -> Iterator[Check]:

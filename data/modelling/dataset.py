@@ -14,6 +14,7 @@ from data.phrases import SHOWN, quoted
 from data.reading.labels import level_codes
 from data.table import Table
 
+from .added_points import label_in
 from .cases import SUBJECT, subject_numbers
 from .question import Choices, Question, cases_of, check_target, column_of, pose_question
 
@@ -177,12 +178,14 @@ def can_add_points(columns: tuple[Column, ...]) -> bool:
 
 
 def _with_added_points(dataset: Dataset) -> Dataset:
-    if not dataset.choices.added or not can_add_points(dataset.columns):
+    points, (X, y, lines) = dataset.choices.added, dataset.train
+    labels = [label_in(dataset.question, point) for point in points]
+    used = np.flatnonzero([label is not None for label in labels])
+    if not len(used) or not can_add_points(dataset.columns):
         return dataset
-    points, (X, y, lines) = np.array(dataset.choices.added), dataset.train
     train = Part(
-        np.vstack([X, points[:, :2]]),
-        np.append(y, points[:, 2] == 1),
-        np.append(lines, -1 - np.arange(len(points))),
+        np.vstack([X, [points[index][:2] for index in used]]),
+        np.append(y, [labels[index] for index in used]),
+        np.append(lines, -1 - used),
     )
     return replace(dataset, train=train)

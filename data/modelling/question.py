@@ -55,7 +55,7 @@ class Choices:
     split: str = "stratified"
     test_share: float = 0.3
     split_seed: int = 0
-    added: tuple[tuple[float, ...], ...] = ()  # training points placed by hand: (x1, x2, label)
+    added: tuple[tuple[Any, ...], ...] = ()  # training points placed by hand: see added_points
     removed: tuple[int, ...] = ()  # lines of the file
 
 

@@ -1,5 +1,8 @@
 """Each control does what it says, and loses nothing without a word."""
 
+import re
+from urllib.parse import unquote
+
 from playwright.sync_api import expect
 
 
@@ -21,3 +24,59 @@ def test_the_link_and_the_script_are_copied_also_on_plain_http(visit, server):
     page.keyboard.press("Escape")
     screen.go("Predict", "Take it away")
     assert copied("Copy the script").strip() == page.locator("pre code").text_content().strip()
+
+
+def test_a_cost_typed_without_enter_is_the_one_applied(visit):
+    screen = visit("evaluate?tab=threshold&sample=blobs&noise=0.8")
+    button = screen.page.get_by_role("button", name="Lowest cost")
+    before = button.inner_text()
+    screen.page.get_by_label("Cost of a false negative", exact=True).fill("0.1")
+    button.click()
+    expect(button).not_to_have_text(before)
+    screen.settle().page.wait_for_url(f"**threshold={button.inner_text().split()[-1]}*")
+
+
+def test_points_keep_their_class_and_pins_are_what_was_on_screen(visit):
+    screen = visit("?sample=blobs&steps=20&hand=fit&added=[[1,2,1]]")
+    page = screen.page
+    screen.pick("Positive class", "A")
+    page.wait_for_url(lambda url: "[[1,2,0]]" in unquote(url))
+    screen.settle().press("Pin")
+    expect(page.get_by_text("Pinned.")).to_be_visible()
+    with screen.redrawing():
+        screen.press("Cost surface", "radio")
+    axes = "p => ['xaxis', 'yaxis'].map(a => p.querySelector('.lp-figure')._fullLayout[a].range)"
+    (left, _), (_, top) = before = screen.settle().panel("surface-mse").evaluate(axes)
+    with screen.redrawing():
+        page.mouse.click(*screen.pixel("surface-mse", left + 1, top - 1))
+    assert screen.panel("surface-mse").evaluate(axes) == before
+    screen.press("Pin")
+    screen.settle().go("Compare")
+    keys = screen.panel("compare-train").locator("span:has(> .lp-key)")
+    expect(keys).to_have_text([re.compile(name) for name in ("by hand", "B: ", "C: .*MSE")])
+    colour = keys.last.locator("i").get_attribute("style")
+    screen.press("Remove A")
+    expect(keys).to_have_count(2)
+    assert keys.last.locator("i").get_attribute("style") == colour
+    screen.pick("Measure", "Error rate")
+    expect(screen.panel("compare-train")).to_contain_text("at threshold 0.5")
+    assert "yardstick" not in page.url
+
+
+def test_reading_a_file_again_keeps_its_choices_and_a_scored_file_can_be_removed(visit):
+    screen = visit("data")
+    page, text = (
+        screen.page,
+        "größe,age,y\n" + "".join(f"{n}.5,{n % 7}.5,{n % 2}\n" for n in range(30)),
+    )
+    screen.upload(text)
+    expect(page.locator("[role=grid] th")).to_have_text(["line", "größe", "age", "y"])
+    screen.settle().pick("Target", "größe")
+    screen.settle().pick("Encoding", "Windows-1252")
+    expect(page.get_by_role("combobox", name="Target")).to_have_value("grÃ¶ÃŸe")
+    screen.go("Predict", "A new file")
+    screen.upload(text, "new.csv", "stMain")
+    results = page.get_by_role("button", name="Predictions (CSV)")
+    expect(results).to_be_visible()
+    screen.press("Remove “new.csv”")
+    expect(results).to_have_count(0)

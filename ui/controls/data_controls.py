@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from data.modelling.added_points import with_positive
 from data.modelling.question import Question
 from data.modelling.target import MOST_CLASSES
 from data.samples import SAMPLES
@@ -35,6 +36,10 @@ def question_controls(question: Question, columns: list[str]) -> None:
 
 def _positive_class(question: Question) -> None:
     common = help_or_reason("positive")
+
+    def choose(labels: tuple[str, ...]) -> None:
+        change(positive=labels, added=with_positive(visit().scene.added, question, labels))
+
     if question.classes is None:
         st.number_input(
             FIELDS["cut"].label,
@@ -50,9 +55,9 @@ def _positive_class(question: Question) -> None:
             FIELDS["positive"].label,
             current,
             names,
-            lambda label: change(positive=(label,)),
+            lambda label: choose((label,)),
             **common,
         )
     elif len(question.classes) <= MOST_CLASSES:
-        binding = bind("positive", list(question.positive))
+        binding = bind("positive", list(question.positive), choose)
         st.multiselect("Positive classes", list(question.classes), **binding, **common)

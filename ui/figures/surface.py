@@ -132,7 +132,7 @@ def _caption(playback: Playback, side: Side) -> str:
             caption += f" Estimated from {MOST_ROWS:,} rows."
         if not settings.standardize:
             caption += " Training is unscaled: its path is converted to standardised weights."
-        return f"{caption} Click inside the dotted square to start there."
+        return f"{caption} Click inside the dotted box to start there."
     others = side.run.path.shape[1] - 2
     if not others:
         return f"{caption} The model has only these two weights."

@@ -63,7 +63,8 @@ _ON_COLUMNS = (
     *("target", "row", "row_column", "features", "kinds", "as_written", "missing", "unpooled"),
     *_ON_TARGET,
 )
-_ON_TERMS = ("pair", "window")
+ON_TERMS = ("pair", "window")
+ON_LINES = ("keep_rows", "skip_rows", "added", "removed")
 ABOUT_THE_FILE = tuple(dict.fromkeys((*vars(ReadOptions()), *_ON_COLUMNS)))
 _DETECT = "Detect"
 _STRENGTH = Number(0.0, 1e3, usual=(0.0, 0.0001, 0.001, 0.01, 0.1, 1.0))
@@ -94,13 +95,13 @@ _SAMPLE = (
     ),
 )
 
+# What a change to these takes away depends on the file: see `ui.compute.rereading`.
 _READING = (
     Field(
         "separator",
         OneOf(SEPARATORS, words=SEPARATORS),
         "Separator",
         "What stands between two cells.",
-        resets=_ON_COLUMNS,
     ),
     Field(
         "decimal",
@@ -113,38 +114,32 @@ _READING = (
         Number(0, 200, unset=_DETECT, labels={n: f"line {n}" if n else "none" for n in range(201)}),
         "Header",
         "The line that names the columns.",
-        resets=_ON_COLUMNS,
     ),
     Field(
         "header_rows",
         Number(1, 2, unset=_DETECT, labels={1: "one", 2: "two"}),
         "Header lines",
         "Surveys often name a question on one line, and its answers on the next.",
-        resets=_ON_COLUMNS,
     ),
     Field(
         "encoding",
         OneOf(ENCODINGS),
         "Encoding",
         "Try another if accented letters look wrong.",
-        resets=_ON_COLUMNS,
     ),
     Field(
         "sheet",
         Text(),
         "Sheet",
         "The sheet that holds the table.",
-        resets=(*_ON_COLUMNS, "keep_rows", "skip_rows"),
     ),
     Field(
         "kinds",
         JsonList(lambda pair: is_two_texts(pair) and pair[1] in (NUMBER, CATEGORY)),
-        resets=_ON_FEATURES,
     ),
     Field(
         "as_written",
         JsonList(lambda pair: is_two_texts(pair) and re.fullmatch(GUESS, pair[1])),
-        resets=_ON_FEATURES,
     ),
     Field("keep_rows", JsonList(is_line)),
     Field("skip_rows", JsonList(is_line)),
@@ -192,7 +187,7 @@ _QUESTION = (
         "A cell is filled with the training rows' mean, or their commonest level.",
     ),
     Field("missing", JsonList(is_two_texts)),
-    Field("unpooled", Names(), resets=_ON_TERMS),
+    Field("unpooled", Names(), resets=ON_TERMS),
     Field(
         "split",
         OneOf(
@@ -359,7 +354,7 @@ _COST = (
         "Standardise",
         "Give each feature mean 0 and spread 1, from the training rows, so that one rate suits "
         "all.",
-        resets=_ON_TERMS,
+        resets=ON_TERMS,
         presentable=True,
     ),
     Field(
@@ -367,7 +362,7 @@ _COST = (
         Switch(),
         "Intercept",
         "A weight that needs no feature. Without it, the boundary must pass through zero.",
-        resets=_ON_TERMS,
+        resets=ON_TERMS,
         presentable=True,
     ),
     Field(
@@ -376,7 +371,7 @@ _COST = (
         "Degree",
         "Adds powers and products of the numeric features, so that the boundary can bend.",
         width=220,
-        resets=_ON_TERMS,
+        resets=ON_TERMS,
         presentable=True,
     ),
     Field(

@@ -12,12 +12,12 @@ from data.phrases import named, quoted
 from data.reading.labels import in_alphabetical_order
 
 from .fields import FIELDS
+from .renaming import Rename, rename_classes, rename_columns
 from .scene import DEFAULTS, Scene
 from .value_kinds import AUTO
 
 Parameters = dict[str, list[str]]
 LESSON, FINGERPRINT = "lesson", "columns"
-Rename = Callable[[str], str | None]
 
 
 def write_link(scene: Scene, base: Scene) -> Parameters:
@@ -52,9 +52,9 @@ def read_link(parameters: Parameters, base: Scene) -> tuple[Scene, list[str]]:
 def without_strange_names(scene: Scene, table: Table) -> tuple[Scene, list[str]]:
     """A link may name columns or classes that its sample does not have."""
     names = set(table.frame.columns)
-    known = _rename_columns(scene, lambda name: name if name in names else None)
+    known = rename_columns(scene, lambda name: name if name in names else None)
     classes = pose_question(table, known.choices).classes or {}
-    known = _rename_classes(known, lambda label: label if label in classes else None)
+    known = rename_classes(known, lambda label: label if label in classes else None)
     wrong = [name for name in DEFAULTS if known[name] != scene[name]]
     notes = [f"The link's {name} is not in this data, so the default is used." for name in wrong]
     return scene.without(wrong), notes
@@ -68,8 +68,8 @@ def by_position(scene: Scene, table: Table, classes: Sequence[str]) -> Scene:
     """An upload's names and labels are its data too, so a link counts them instead."""
     marks = [m for m in scene.missing if m[0] in table.frame and table.is_numeric(m[0])]
     scene = replace(scene, missing=tuple(marks))
-    scene = _rename_classes(scene, _position_in(in_alphabetical_order(classes)))
-    return _rename_columns(
+    scene = rename_classes(scene, _position_in(in_alphabetical_order(classes)))
+    return rename_columns(
         rename_sheet(scene, _position_in(table.sheets)), _position_in(list(table.frame.columns))
     )
 
@@ -92,7 +92,7 @@ def by_name(
             table = table_of(plain := replace(plain, sheet=linked.sheet))
         if [fingerprint(table)] != columns:
             return None
-        linked = _rename_columns(linked, entry_of(list(table.frame.columns)))
+        linked = rename_columns(linked, entry_of(list(table.frame.columns)))
         if linked.record(ReadOptions) != plain.record(ReadOptions):
             table = table_of(linked)
         labels = [m for m in marks if m[0] in table.frame and not table.is_numeric(m[0])]
@@ -100,7 +100,7 @@ def by_name(
         classes = pose_question(table, linked.choices).classes or ()
     except InputError:
         return None  # it is another file
-    return _rename_classes(linked, entry_of(in_alphabetical_order(classes))), table
+    return rename_classes(linked, entry_of(in_alphabetical_order(classes))), table
 
 
 def rename_sheet(scene: Scene, rename: Rename) -> Scene:
@@ -113,20 +113,3 @@ def _position_in(names: Sequence[str]) -> Rename:
 
 def entry_of(names: Sequence[str]) -> Rename:
     return {str(position): name for position, name in enumerate(names, 1)}.get
-
-
-def _rename_columns(scene: Scene, rename: Rename) -> Scene:
-    changes: dict[str, Any] = {
-        name: scene[name] and rename(scene[name]) for name in ("target", "row_column")
-    }
-    for name in ("features", "unpooled", "axes"):
-        changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
-    for name in ("kinds", "as_written", "missing"):
-        changes[name] = tuple((new, value) for old, value in scene[name] if (new := rename(old)))
-    return replace(scene, **changes)
-
-
-def _rename_classes(scene: Scene, rename: Rename) -> Scene:
-    return replace(
-        scene, positive=scene.positive and tuple(filter(None, map(rename, scene.positive)))
-    )

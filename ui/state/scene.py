@@ -14,7 +14,7 @@ from data.samples import SAMPLES, SampleOptions
 from ui.figures.measures import AS_TRAINED
 from ui.figures.views import BOUNDARY
 
-from .fields import FIELDS, UPLOAD, WATCH
+from .fields import FIELDS, ON_TERMS, UPLOAD, WATCH
 
 Changes = dict[str, Any]  # new values, by the names of their fields
 _Record = TypeVar("_Record")
@@ -92,9 +92,17 @@ class Scene(_AllFields):
         """With these changes, and with the fields that they make meaningless reset."""
         changed = (FIELDS[name] for name in changes if changes[name] != self[name])
         stale = {name for each in changed for name in each.resets}
+        if self._changes_a_feature(changes):
+            stale |= set(ON_TERMS)
         if "pair" in stale and not isinstance(self.start, str):
             stale.add("start")  # weights that were set by hand belong to the old terms
         return replace(self.without(stale), **changes)
+
+    def _changes_a_feature(self, changes: Changes) -> bool:
+        """Whether a column that may be a feature is to be read in another way."""
+        entries = ({*self[n]} ^ {*changes[n]} for n in ("kinds", "as_written") if n in changes)
+        columns, features = {name for each in entries for name, _ in each}, self.choices.features
+        return bool(columns if features is None else columns.intersection(features))
 
     def without(self, names: Collection[str]) -> "Scene":
         """With these fields back at their defaults."""

@@ -125,7 +125,12 @@ def is_finite(item: Any) -> bool:
 
 
 def is_point(item: Any) -> bool:
-    return isinstance(item, list) and len(item) == 3 and all(map(is_finite, item))
+    """Its place, and then its label or the names of its classes."""
+    if not isinstance(item, list) or len(item) < 3 or not all(map(is_finite, item[:2])):
+        return False
+    return all(isinstance(each, str) for each in item[2:]) or (
+        len(item) == 3 and is_finite(item[2])
+    )
 
 
 def is_line(item: Any) -> bool:

@@ -12,6 +12,7 @@ from .links import Parameters
 from .memory import Memory
 from .opening import OPENING
 from .pin import Pin
+from .resets import side_effects
 from .scene import Scene, takes_fields
 from .upload import Upload
 
@@ -103,4 +104,5 @@ def change(**changes: Any) -> None:
         here.awaited = here.refused = None
         if new in here.parked:
             changes = {**here.parked[new].only(ABOUT_THE_FILE), **changes}
-    here.scene = here.scene.but(**changes)
+    before, here.scene = here.scene, here.scene.but(**changes)
+    here.notices += side_effects(before, here.scene, changes)

@@ -47,7 +47,7 @@ def show_comparison(pins: list[Pin], measure: str, threshold: float) -> None:
         height="content",
         alt="The settings that differ, and the results",
     )
-    st.caption(" ".join(["The table shows only the settings that differ.", *notes]))
+    st.text(" ".join(["The table shows only the settings that differ.", *notes]))
 
 
 def _results(pin: Pin, first: Pin, threshold: float) -> dict[str, str]:

@@ -9,6 +9,7 @@ from core import InputError
 from data import ReadOptions, Table
 from data.phrases import bulleted, counted, on_lines, quoted
 from data.samples import SAMPLES
+from ui.compute.rereading import carry_over, outline_of
 from ui.compute.workbench import Workbench
 from ui.safe_text import as_typed
 from ui.sections.shared.reading_menus import reading_controls
@@ -22,10 +23,7 @@ from .row_meaning import show_row_meaning
 
 def show_table(bench: Workbench) -> None:
     if bench.upload:
-        table = None
-        with suppress(InputError):  # the overrides must stay in reach; the preview says why
-            table = bench.table()
-        _overrides(table)
+        _overrides(bench)
     else:
         st.caption(f"{bench.title}. {SAMPLES[bench.scene.sample].credit}")
     with suppress(InputError):
@@ -33,8 +31,27 @@ def show_table(bench: Workbench) -> None:
     _preview(bench.table())
 
 
-def _overrides(table: Table | None) -> None:
-    reading_controls(visit().scene.record(ReadOptions), table, change)
+def _overrides(bench: Workbench) -> None:
+    # The table from before an override waits here until the file can be read in the new way.
+    waiting = f"table before {bench.source}"
+    try:
+        table = bench.table()
+    except InputError as error:  # the menus must stay in reach; the preview says why
+        reading_controls(bench.reading, error, change)
+        return
+    if before := st.session_state.get(waiting):
+        visit().scene, notices = carry_over(bench, before)
+        visit().notices += notices
+        del st.session_state[waiting]
+        if visit().scene != bench.scene:
+            st.rerun()
+    outline = outline_of(bench)
+
+    def override(**changes: Any) -> None:
+        st.session_state.setdefault(waiting, outline)
+        change(**changes)
+
+    reading_controls(bench.reading, table, override)
 
 
 def _preview(table: Table) -> None:

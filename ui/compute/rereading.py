@@ -1,0 +1,66 @@
+"""The visitor's choices, carried over to a file that has been read in another way."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from data import ReadOptions, Table
+from data.modelling.question import Question
+from ui.state.fields import FIELDS, ON_LINES
+from ui.state.renaming import rename_columns
+from ui.state.resets import reset_notices
+from ui.state.scene import Scene
+
+from .workbench import Workbench
+
+LISTS_OF_COLUMNS = ("features", "axes", "kinds", "as_written", "missing", "unpooled")
+
+
+class Outline(NamedTuple):
+    """What must be known of a table once it has been read again."""
+
+    columns: list[str]
+    read_as: ReadOptions
+    question: Question
+
+
+def outline_of(bench: Workbench) -> Outline:
+    table = bench.table()
+    return Outline(list(table.frame.columns), table.read_as, bench.question())
+
+
+def carry_over(bench: Workbench, before: Outline) -> tuple[Scene, list[str]]:
+    """The scene with every choice that still has a meaning, and a notice of the others."""
+    old, table = bench.scene, bench.table()
+    same = _same_columns(before, table)
+    scene = rename_columns(old, same.get)
+    lost = {name for name in LISTS_OF_COLUMNS if len(scene[name] or ()) < len(old[name] or ())}
+    stale = set(ON_LINES) if table.read_as.sheet != before.read_as.sheet else set()
+    if old.features and not scene.features:
+        stale.add("features")
+    if old.row_column and not scene.row_column:
+        stale.add("row")
+    scene = scene.without(stale)
+    question = bench.with_scene(scene).question()
+    if question.target != same.get(before.question.target):
+        stale |= {"target", *FIELDS["target"].resets, *_hand_set_start(scene)}
+    if question.features != tuple(map(same.get, before.question.features)):
+        stale |= {*FIELDS["features"].resets, *_hand_set_start(scene)}
+    if not {*(scene.positive or ()), *before.question.positive} <= {*(question.classes or ())}:
+        stale |= {"positive", "added"}
+    elif scene.added and question.positive != before.question.positive:  # a new guess
+        scene = replace(scene, positive=before.question.positive)
+    lost |= stale & set(old.changes)
+    return scene.without(stale), reset_notices(lost, "The table is now different")
+
+
+def _hand_set_start(scene: Scene) -> list[str]:
+    return [] if isinstance(scene.start, str) else ["start"]
+
+
+def _same_columns(before: Outline, table: Table) -> dict[str, str]:
+    """Each old name with its new one. An encoding or a header changes names but not places."""
+    old, new, columns = before.read_as, table.read_as, list(table.frame.columns)
+    is_cut_alike = (old.sheet, old.separator) == (new.sheet, new.separator)
+    if is_cut_alike and len(columns) == len(before.columns):
+        return dict(zip(before.columns, columns, strict=True))
+    return {name: name for name in before.columns if name in columns}

@@ -1,0 +1,32 @@
+"""A scene with other names for its columns or classes. A choice whose name has none is dropped."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from .scene import Scene
+
+Rename = Callable[[str], str | None]
+
+
+def rename_columns(scene: Scene, rename: Rename) -> Scene:
+    changes: dict[str, Any] = {
+        name: scene[name] and rename(scene[name]) for name in ("target", "row_column")
+    }
+    for name in ("features", "unpooled", "axes"):
+        changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
+    for name in ("kinds", "as_written", "missing"):
+        changes[name] = tuple((new, value) for old, value in scene[name] if (new := rename(old)))
+    return replace(scene, **changes)
+
+
+def rename_classes(scene: Scene, rename: Rename) -> Scene:
+    points = (
+        (*point[:2], *(rename(each) if isinstance(each, str) else each for each in point[2:]))
+        for point in scene.added
+    )
+    return replace(
+        scene,
+        positive=scene.positive and tuple(filter(None, map(rename, scene.positive))),
+        added=tuple(point for point in points if None not in point),
+    )
