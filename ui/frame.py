@@ -63,11 +63,12 @@ def _enter(title: str) -> None:
 def _draw(current: st.Page) -> None:
     is_presenting = visit().scene.presenter and current.title in ("Playground", "Lessons")
     st.html(f"<style>{STYLE}{PRESENTER_STYLE if is_presenting else ''}</style>")
-    if current.title != "Lessons" and not is_presenting:
+    has_sidebar = current.title != "Lessons" and not is_presenting
+    if has_sidebar:
         sidebar()
     show_notices(current.title)
     current.run()
-    if visit().work and not is_presenting:
+    if visit().work and has_sidebar:
         st.sidebar.button(
             "Forget my data",
             on_click=forget_my_data,

@@ -23,6 +23,7 @@ def test_a_lesson_opens_by_link_and_leaves_the_playground_alone(name):
     own = visitor.visit.scenes["own"]
     assert lesson.question in visitor.text and "remedy" not in buttons(visitor)
     assert lesson.experiment in visitor.click(lesson.answers[lesson.right]).text
+    assert not visitor.app.sidebar.children
     assert len(panels(visitor)) <= 3 and "metrics" not in panels(visitor)
     assert "You were right" in visitor.click("See why").text and visitor.errors == ""
     assert f"def {lesson.source[0].__name__}" in visitor.click("Show the code").app.code[0].value
