@@ -29,7 +29,7 @@ def count():
         time.sleep(1)
 
 threading.Thread(target=count, daemon=True).start()
-cli.main(["run", {str(ROOT / "app.py")!r}, "--server.address=localhost", *sys.argv[1:]], "streamlit")
+cli.main(["run", {str(ROOT / "app.py")!r}, *sys.argv[1:]], "streamlit")
 """
 
 
@@ -47,6 +47,21 @@ def data_menu(screen):
 def is_connected(screen, wanted):
     state = screen.page.locator("[data-test-connection-state=CONNECTED]")
     expect(state).to_have_count(int(wanted), timeout=90_000)
+
+
+def score_a_file(screen):
+    screen.go("Predict", "A new file")
+    screen.upload("dose\n1\n", "new.csv", "stMain")
+    expect(screen.page.get_by_test_id("stMain")).to_contain_text("of 1 row predicted")
+
+
+def is_all_freed(screen, count):
+    screen.page.wait_for_timeout(1500)  # until the count is of now
+    for _ in range(150):
+        if count.read_text().split()[-1] == "0":
+            return True
+        screen.page.wait_for_timeout(200)
+    return False
 
 
 def test_a_reload_keeps_the_work_until_it_is_forgotten(visit):
@@ -85,10 +100,13 @@ def test_no_other_tab_gets_the_work(visit):
 
 
 def test_work_outlasts_its_session_and_is_then_freed_by_an_idle_server(visit, tmp_path):
-    count, brief = tmp_path / "count", ["--server.disconnectedSessionTTL=0"]
+    count, options = (
+        tmp_path / "count",
+        ["--server.disconnectedSessionTTL=0", "--server.address=localhost"],
+    )
     settings = {keeping.SETTING: "0.15", "COUNT": str(count)}
     with (
-        serve([sys.executable, "-c", COUNTING], brief, **settings) as server,
+        serve([sys.executable, "-c", COUNTING], options, **settings) as server,
         closing(Cable(server)) as cable,
     ):
         screen = with_work(visit("?steps=3", cable.url))
@@ -101,19 +119,19 @@ def test_work_outlasts_its_session_and_is_then_freed_by_an_idle_server(visit, tm
         expect(data_menu(screen)).to_have_value("trial.csv")
         assert "loss=mse" in screen.page.url and count.read_text().split()[-1] != "0"
 
+        score_a_file(screen)
         cable.unplug()
-        for _ in range(150):
-            if count.read_text().split()[-1] == "0":
-                break
-            screen.page.wait_for_timeout(200)
-        assert count.read_text().split()[-1] == "0"
+        assert is_all_freed(screen, count)
         cable.plug_into(server)
         is_connected(screen, True)
         main = screen.page.get_by_test_id("stMain")
-        expect(main).to_contain_text("no longer has: your uploaded file, your pinned runs.")
+        expect(main).to_contain_text("no longer has: your uploaded file, your pinned runs, the")
         expect(screen.page.get_by_test_id("stFileChip")).to_have_count(0)
         screen.settle().upload(TABLE, "again.csv")
         expect(data_menu(screen)).to_have_value("again.csv")
+        score_a_file(screen.settle())
+        screen.press("Forget my data")
+        assert is_all_freed(screen, count)
 
 
 def test_every_uploader_says_why_it_refuses_a_file_and_is_empty_again(visit, tmp_path):

@@ -6,6 +6,7 @@ check the names of Streamlit's elements in `ui/assets`, which are not promised e
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, cast
@@ -105,9 +106,27 @@ def end_sessions(sessions: Sequence[str]) -> None:
     server: Any = st.runtime.get_instance()
 
     def end() -> None:
+        stored = server._session_mgr._session_storage._cache
+        ended = [info for _, info in stored.expire()]  # it no longer lists these
         for session in sessions:
-            if not server.is_active_session(session):
+            if not server.is_active_session(session) and (info := stored.get(session)):
+                ended.append(info)
                 server.close_session(session)
-        server._session_mgr._session_storage._cache.expire()  # those that it no longer lists
+        for info in ended:  # the server's loop still refers to the last session that it served
+            _release_callbacks(info.session.session_state)
+            info.session.shutdown()
 
     server._get_async_objs().eventloop.call_soon_threadsafe(end)
+
+
+def release_callbacks() -> None:
+    """A session keeps the callback of every widget that it ever drew, and so the data in it."""
+    _release_callbacks(_this_run().session_state._state)
+
+
+def _release_callbacks(state: Any) -> None:
+    widgets = state._new_widget_state.widget_metadata
+    for name, widget in list(widgets.items()):
+        widgets[name] = replace(
+            widget, callback=None, callbacks=None, callback_args=None, callback_kwargs=None
+        )

@@ -10,7 +10,14 @@ from data.phrases import quoted
 from ui.state.visit import KINDS_OF_WORK, VISIT, Visit, visit
 
 from . import keeping
-from .internals import PAGE_PARTS, Container, is_history_navigation, key_class, server_identity
+from .internals import (
+    PAGE_PARTS,
+    Container,
+    is_history_navigation,
+    key_class,
+    release_callbacks,
+    server_identity,
+)
 
 _TAB, _GREETED, _REFUSED = "browser tab", "greeted", "refused in the browser"
 ADDRESS_IS_UNREAD = "address is unread"
@@ -83,6 +90,7 @@ def forget_my_data() -> None:
     here = visit()
     lesson = here.lesson
     keeping.empty(here)
+    release_callbacks()
     here.lesson = lesson
     here.notices.append("Your files, pinned runs, answers and choices are forgotten.")
     for key in set(st.session_state) - {VISIT, _TAB, _GREETED}:
