@@ -10,6 +10,7 @@ from tests.browser.cable import Cable
 from tests.browser.server import serve
 from tests.reference import ROOT
 from ui.hosting import keeping
+from ui.lessons import LESSONS
 
 TABLE = "dose,ill\n" + "".join(
     f"{n % 9},{'yes' if n % 9 + n % 4 > 5 else 'no'}\n" for n in range(40)
@@ -70,16 +71,20 @@ def test_a_reload_keeps_the_work_until_it_is_forgotten(visit):
     expect(data_menu(screen.reload())).to_have_value("trial.csv")
     assert screen.page.url == address
     screen.go("Lessons")
-    answer = screen.page.get_by_role("radiogroup", name="Your prediction")
-    answer.locator("label").last.click()
-    screen.settle().reload()
-    expect(answer.get_by_role("radio").last).to_be_checked()
+    answer = next(iter(LESSONS.values())).answers[-1]
+    screen.press(answer)
+    told = screen.page.get_by_text(f"Your prediction: {answer}")
+    expect(told).to_be_visible()
+    screen.page.reload()
+    expect(told).to_be_visible()
     screen.go("Compare")
     assert screen.page.url.endswith(address.split("?")[1])
     main = screen.page.get_by_test_id("stMain")
-    expect(main).not_to_contain_text("Nothing is pinned")
+    pins = main.locator("[data-drawn]")
+    expect(pins.first).to_be_visible()
     screen.press("Forget my data")
-    expect(main).to_contain_text("Nothing is pinned")
+    expect(main).to_contain_text("are forgotten")
+    expect(pins).to_have_count(0)
     screen.settle().page.goto(address)
     expect(main).to_contain_text("Upload the file again")
     expect(main).not_to_contain_text("no longer has")
