@@ -42,6 +42,7 @@ class ReadOptions:
     keep_rows: tuple[int, ...] = ()  # lines that are data, whatever they look like
     skip_rows: tuple[int, ...] = ()
     as_written: tuple[tuple[str, str], ...] = ()  # (column, a guess that is not to be made)
+    names: tuple[tuple[str, str], ...] = ()  # (a column's name in the file, the name to use)
 
 
 class Guess(NamedTuple):
@@ -85,6 +86,7 @@ class Table:
     skipped: Skipped
     guesses: list[Guess]  # the notes that can be undone
     forms: dict[str, Form]
+    file_names: dict[str, str]  # each column's name in the file, by the name in use
 
     def is_numeric(self, name: str) -> bool:
         return self.frame[name].dtype.kind == "f"

@@ -24,7 +24,7 @@ from data.table import ENCODINGS, Form, ReadOptions
 
 from .predictor import Predictor
 
-BY_POSITION = r"column \d+"
+BY_POSITION, LETTER = r"column \d+", r"[^\W\d]"
 
 
 class NewRows(NamedTuple):
@@ -45,6 +45,7 @@ def read_new_rows(predictor: Predictor, raw: bytes, name: str, options: ReadOpti
 def _encodings_for(predictor: Predictor) -> list[str]:
     """Those that can spell the model's names and levels. A few rows are too little to tell by."""
     words = "".join(c.name + "".join(c.levels or ()) for c in predictor.model.columns)
+    words += "".join(predictor.file_names.values())
     words += "".join(unit for form in predictor.forms.values() for unit in form.units)
     able = [name for name in ENCODINGS if words.encode(name, "replace").decode(name) == words]
     if words.isascii() or not any(name.startswith("cp125") for name in able):
@@ -57,7 +58,7 @@ def _read_sheet(predictor: Predictor, sheet: Sheet) -> NewRows:
     dialect, layout = _find_header(predictor, sheet, wanted, notes)
     refuse_large_table(0, len(layout.names))
     names = unique_names(layout.names)
-    positions = _match_columns(wanted, names)
+    positions = _match_columns(predictor, wanted, names)
     cells = read_cells(sheet.text, dialect, layout, notes)
     forms = dict(zip(positions, map(predictor.form, wanted), strict=True))
     unfilled = [position for position, form in forms.items() if not form.fill_merged]
@@ -86,18 +87,19 @@ def _find_header(
 ) -> tuple[Dialect, Layout]:
     """The first line that names most of the model's columns, cut in the way that shows them."""
     head, options = head_of(sheet.text), sheet.options
-    keys = {label_key(name) for name in wanted}
+    keys = _header_keys(predictor)
     found = []
     for dialect in possible_dialects(head, options.separator):
         records = _records(dialect, head)
         for header in _possible_headers(records, options):
             fields = names_in(header)
             pairs = zip(unique_names(fields), fields, strict=True)
-            count = len(keys & {label_key(name) for name, field in pairs if field})
+            written = {label_key(name) for name, field in pairs if field}
+            count = len({keys[key] for key in written & keys.keys()})
             # A title may name a column too, but it is narrower, or is cut only by its spaces.
             merit = count, dialect.separator != " ", -len(header), header[0].filled, -header[0].line
             found.append((merit, dialect, header, records))
-            if count == len(keys) > 2 and len(header) == 1:
+            if count == len(wanted) > 2 and len(header) == 1:
                 break
     best = max(found, key=lambda each: each[0], default=None)
     if not best or (not best[0][0] and not options.header_line and _has_no_header(predictor)):
@@ -109,6 +111,19 @@ def _find_header(
         names = [ROW_NAMES, *names]
         notes.append("The header is one name short, so the first column names the rows.")
     return dialect, Layout(names, header, header[-1].last_line + 1)
+
+
+def _header_keys(predictor: Predictor) -> dict[str, str]:
+    """Each key that shows a line to be the header, with the column that it names."""
+    columns = predictor.model.columns
+    keys = {label_key(predictor.file_name(column.name)): column.name for column in columns}
+    given = {label_key(column.name): column.name for column in columns}
+    if not _has_no_header(predictor):
+        return keys | given
+    # Where there may be no header, a name such as "male" or "1" could be a cell of the first row.
+    levels = [level for column in columns for level in column.levels or ()]
+    cells = set(map(label_key, [*levels, *predictor.class_names]))
+    return keys | {k: name for k, name in given.items() if k not in cells and re.search(LETTER, k)}
 
 
 def _records(dialect: Dialect, head: str) -> list[Record]:
@@ -140,7 +155,11 @@ def _without_header(
         dialect = find_dialect(head, options.separator)
         width = max((len(record.fields) for record in _records(dialect, head)), default=1)
         return dialect, Layout([""] * width, [], 1)
-    fitting = [usual, usual - 1] if predictor.target == f"column {usual}" else [usual]
+    fitting = (
+        [usual, usual - 1]
+        if predictor.file_name(predictor.target) == f"column {usual}"
+        else [usual]
+    )
     for width, dialect in product(fitting, possible_dialects(head, options.separator)):
         rows = (record.fields for record in _records(dialect, head))
         if any(len(row) >= width and not any(row[width:]) for row in rows):
@@ -151,21 +170,27 @@ def _without_header(
     )
 
 
-def _match_columns(wanted: list[str], names: list[str]) -> list[int]:
-    """An exact name wins; otherwise letter case and spacing are ignored."""
+def _match_columns(predictor: Predictor, wanted: list[str], names: list[str]) -> list[int]:
+    """An exact name wins; otherwise letter case and spacing are ignored.
+
+    A renamed column may have either of its names, but a file that has both is unclear.
+    """
     matches, absent, keys = [], [], [label_key(name) for name in names]
-    for column, key in zip(wanted, map(label_key, wanted), strict=True):
-        alike = [name for name, other in zip(names, keys, strict=True) if other == key]
-        if column not in alike and len(alike) > 1:
+    for column in wanted:
+        own = dict.fromkeys([column, predictor.file_name(column)])
+        own_keys = set(map(label_key, own))
+        alike = [name for name, key in zip(names, keys, strict=True) if key in own_keys]
+        alike = [name for name in alike if name in own] or alike
+        if len(alike) > 1:
             raise InputError(f"{named(alike)} could each be the model's {quoted(column)}.")
         if alike:
-            matches.append(names.index(column if column in alike else alike[0]))
+            matches.append(names.index(alike[0]))
         else:
-            absent.append(column)
+            absent.append(" or ".join(map(quoted, own)))
     if absent:
         raise InputError(
             f"The file lacks {counted(len(absent), 'column')} that the model needs: "
-            f"{', '.join(map(quoted, absent))}."
+            f"{', '.join(absent)}."
         )
     return matches
 

@@ -29,10 +29,14 @@ class Predictor:
     sizes: dict[str, tuple[float, float]] = field(default_factory=dict)  # without sign, and not 0
     width: int | None = None  # the number of columns, if there was no header
     row_names: bool | None = None  # the header was one name short
+    file_names: dict[str, str] = field(default_factory=dict)  # of the columns that were renamed
 
     def far_outside(self, name: str, values: Floats) -> Flags:
         low, high = self.ranges.get(name, (-np.inf, np.inf))
         return (values < low - FAR * (high - low)) | (values > high + FAR * (high - low))
+
+    def file_name(self, name: str) -> str:
+        return self.file_names.get(name, name)
 
     def form(self, name: str) -> Form:
         return self.forms.get(name, Form())
@@ -47,14 +51,14 @@ def predictor_for(
     ranges = {c.name: (low, high) for c, low, high in ends if c.levels is None and low <= high}
     question = dataset.question
     missing = tuple(mark for mark in dataset.choices.missing if mark[0] in question.features)
-    written = _how_written(table, question.features) if table else {}
+    written = _how_written(table, question.features, question.target) if table else {}
     return Predictor(
         model, question.target, question.class_names, threshold, ranges, missing, **written
     )
 
 
-def _how_written(table: Table, features: tuple[str, ...]) -> dict[str, Any]:
-    sizes = {}
+def _how_written(table: Table, features: tuple[str, ...], target: str) -> dict[str, Any]:
+    sizes, in_file = {}, list(table.file_names.values())
     for name in filter(table.is_numeric, features):
         values = np.abs(table.frame[name].to_numpy())
         if len(values := values[values > 0]):
@@ -62,8 +66,13 @@ def _how_written(table: Table, features: tuple[str, ...]) -> dict[str, Any]:
     return {
         "forms": {name: table.forms[name] for name in features},
         "sizes": sizes,
-        "width": None if table.read_as.header_line else int(table.frame.columns[-1].split()[-1]),
-        "row_names": ROW_NAMES in table.frame,
+        "width": None if table.read_as.header_line else int(in_file[-1].split()[-1]),
+        "row_names": ROW_NAMES in in_file,
+        "file_names": {
+            name: table.file_names[name]
+            for name in (*features, target)
+            if table.file_names[name] != name
+        },
     }
 
 
@@ -85,6 +94,7 @@ def load_predictor(raw: bytes) -> Predictor:
         )
         missing = tuple((str(name), str(value)) for name, value in about.get("missing", ()))
         forms = {name: _form(entry) for name, entry in about.get("forms", {}).items()}
+        file_names = {name: str(old) for name, old in about.get("file_names", {}).items()}
         width = None if about.get("width") is None else max(2, int(about["width"]))
     except (TypeError, ValueError, AttributeError, OverflowError) as error:
         raise InputError("This model file is damaged: its “about” section is not whole.") from error
@@ -94,7 +104,17 @@ def load_predictor(raw: bytes) -> Predictor:
     target, classes = str(about.get("target", "y")), (negative, positive)
     row_names = None if about.get("row_names") is None else bool(about["row_names"])
     return Predictor(
-        model, target, classes, threshold, ranges, missing, forms, sizes, width, row_names
+        model,
+        target,
+        classes,
+        threshold,
+        ranges,
+        missing,
+        forms,
+        sizes,
+        width,
+        row_names,
+        file_names,
     )
 
 

@@ -40,7 +40,8 @@ def _read_sheet(sheet: Sheet) -> Table:
     layout = find_layout(records, options, notes)
     cells = read_cells(sheet.text, dialect, layout, notes)
     _refuse_misfit(cells)
-    names = unique_names(layout.names)
+    file_names, given = unique_names(layout.names), dict(options.names)
+    names = unique_names([given.get(name, name) for name in file_names])
     unfilled = [p for p, name in enumerate(names) if (name, MERGED) in options.as_written]
     numeric = mostly_numbers(classify_table(_sample(cells.text)))
     sheet = replace(sheet, merges=sheet.merges or outline_of(cells.text, numeric))
@@ -54,7 +55,7 @@ def _read_sheet(sheet: Sheet) -> Table:
             f"The last cells of {counted(len(padded), 'row')} are absent, and count as missing "
             f"({on_lines(padded)})."
         )
-    positions = _choose_columns(rows, layout, names, notes)
+    positions = _choose_columns(rows, layout, file_names, notes)
     columns = {p: Written(names[p], rows[p], sheet.typed(p, rows.index)) for p in positions}
     decimal = options.decimal or _decimal_mark(
         [columns[p] for p in positions if numeric[p]], dialect, notes
@@ -86,6 +87,7 @@ def _read_sheet(sheet: Sheet) -> Table:
         skipped=Skipped(skipped.reasons, skipped.cells[positions].set_axis(list(results), axis=1)),
         guesses=guesses,
         forms={name: result.form for name, result in results.items()},
+        file_names={names[p]: file_names[p] for p in positions},
     )
 
 

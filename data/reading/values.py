@@ -86,7 +86,8 @@ def read_column(column: Written, numeric: bool, form: Form, options: ReadOptions
     """`numeric` says that a sample was mostly numbers. `form` holds what is known so far."""
     kind = dict(options.kinds).get(column.name)
     undone = {key for name, key in options.as_written if name == column.name}
-    if TICKS not in undone and (ticks := _as_ticks(column, form, kind)):
+    heading = {name: in_file for in_file, name in options.names}.get(column.name, column.name)
+    if TICKS not in undone and (ticks := _as_ticks(column, heading, form, kind)):
         return ticks
     keeps_text = NUMBERS in undone or any(key.startswith(MARK) for key in undone)
     if kind == NUMBER or (not keeps_text and (numeric or _starts_with_units(column))):
@@ -101,8 +102,8 @@ def _starts_with_units(column: Written) -> bool:
     return any(re.fullmatch(r"[^a-zA-Z]*[0-9] ?[^\W\d]\S*", cell.strip()) for cell in first)
 
 
-def _as_ticks(column: Written, form: Form, kind: str | None) -> Read | None:
-    """A tick box is blank, or else holds its own name or a tick."""
+def _as_ticks(column: Written, heading: str, form: Form, kind: str | None) -> Read | None:
+    """A tick box is blank, or else holds its heading in the file or a tick."""
     if len({label_key(cell) for cell in column.cells.iloc[:50].tolist()} - {""}) > 1:
         return None
     spellings = Spellings(column)
@@ -110,7 +111,7 @@ def _as_ticks(column: Written, form: Form, kind: str | None) -> Read | None:
     if len(ticks) != 1 or len(spellings.text) > 20 or not spellings.is_blank.any():
         return None
     (tick,) = ticks
-    is_named = re.search(rf"(?<!\w){re.escape(tick)}\W*$", label_key(column.name))
+    is_named = re.search(rf"(?<!\w){re.escape(tick)}\W*$", label_key(heading))
     is_surveyed = any(tick in (*SURVEY_TICKS, label_key(sub)) for sub in form.subheadings if sub)
     if not (tick in TICK_MARKS or is_surveyed or (is_named and not tick.isdigit())):
         return None

@@ -80,3 +80,17 @@ def test_reading_a_file_again_keeps_its_choices_and_a_scored_file_can_be_removed
     expect(results).to_be_visible()
     screen.press("Remove “new.csv”")
     expect(results).to_have_count(0)
+
+
+def test_a_renamed_column_keeps_its_name_on_the_axes_and_after_back(visit):
+    screen, name = visit("data?tab=columns"), "<b>%{x} dose"
+    screen.upload("".join(f"{n % 11}.5,{n % 7}.5,{n % 2}\n" for n in range(30)))
+    box = screen.page.get_by_role("textbox", name="Name of column 1")
+    box.fill(name)
+    box.press("Enter")
+    expect(screen.page.locator(".lp-rates th").first).to_have_text(name)
+    screen.settle().go("Playground")
+    expect(screen.panel("boundary")).to_contain_text(name)
+    assert "dose" not in screen.page.url
+    screen.page.go_back()
+    expect(screen.page.locator(".lp-rates th").first).to_have_text(name)

@@ -75,6 +75,11 @@ def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
         target=question.target,
         features=question.features,
         about_data=_about_the_data(bench),
+        about_columns={
+            "Marked as missing": list(bench.scene.missing),
+            "Column types": list(bench.scene.kinds),
+            "Rare levels": [(name, "kept apart") for name in bench.scene.unpooled],
+        },
         settings=run.model.settings,
         rate=run.learning_rate if run.model.settings.steps else None,
         finding=diagnose(run).finding,
@@ -87,19 +92,13 @@ def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
 
 
 def _about_the_data(bench: Workbench) -> dict[str, str]:
-    """Every choice about the data that can make two runs differ."""
     dataset, scene = bench.dataset(), bench.scene
     split = f"{scene.split}, {scene.test_share:.0%}, seed {scene.split_seed}"
     is_generated = not bench.upload and SAMPLES[scene.sample].generate
-    roles = (f"{name}: {kind}" for name, kind in sorted(scene.kinds))
-    marks = (f"{name}: {value}" for name, value in sorted(scene.missing))
     return {
         "Data": f"{bench.title}, noise {scene.noise:g}" if is_generated else bench.title,
         "Rows": f"{dataset.row_count:,}",
         "Positive class": dataset.question.class_names[1],
         "Split": "none" if scene.split == "none" else split,
         "Missing cells": "rows dropped" if scene.drop_missing else "filled",
-        "Marked as missing": ", ".join(marks) or "none",
-        "Types changed": ", ".join(roles) or "none",
-        "Every level kept": ", ".join(sorted(scene.unpooled)) or "none",
     }

@@ -12,27 +12,30 @@ from ui.state.scene import Scene
 
 from .workbench import Workbench
 
-LISTS_OF_COLUMNS = ("features", "axes", "kinds", "as_written", "missing", "unpooled")
+LISTS_OF_COLUMNS = ("names", "features", "axes", "kinds", "as_written", "missing", "unpooled")
 
 
 class Outline(NamedTuple):
     """What must be known of a table once it has been read again."""
 
-    columns: list[str]
+    file_names: dict[str, str]
     read_as: ReadOptions
     question: Question
 
 
 def outline_of(bench: Workbench) -> Outline:
     table = bench.table()
-    return Outline(list(table.frame.columns), table.read_as, bench.question())
+    return Outline(table.file_names, table.read_as, bench.question())
 
 
 def carry_over(bench: Workbench, before: Outline) -> tuple[Scene, list[str]]:
     """The scene with every choice that still has a meaning, and a notice of the others."""
     old, table = bench.scene, bench.table()
-    same = _same_columns(before, table)
-    scene = rename_columns(old, same.get)
+    in_file = _same_columns(before, table)
+    scene = replace(old, names=tuple((in_file[a], b) for a, b in old.names if a in in_file))
+    in_use = {b: a for a, b in bench.with_scene(scene).table().file_names.items()}
+    same = {name: in_use[in_file[a]] for name, a in before.file_names.items() if a in in_file}
+    scene = rename_columns(scene, same.get)
     lost = {name for name in LISTS_OF_COLUMNS if len(scene[name] or ()) < len(old[name] or ())}
     stale = set(ON_LINES) if table.read_as.sheet != before.read_as.sheet else set()
     if old.features and not scene.features:
@@ -58,9 +61,10 @@ def _hand_set_start(scene: Scene) -> list[str]:
 
 
 def _same_columns(before: Outline, table: Table) -> dict[str, str]:
-    """Each old name with its new one. An encoding or a header changes names but not places."""
-    old, new, columns = before.read_as, table.read_as, list(table.frame.columns)
+    """Each old name in the file with its new one. An encoding or a header changes only names."""
+    old, new = before.read_as, table.read_as
+    earlier, columns = list(before.file_names.values()), list(table.file_names.values())
     is_cut_alike = (old.sheet, old.separator) == (new.sheet, new.separator)
-    if is_cut_alike and len(columns) == len(before.columns):
-        return dict(zip(before.columns, columns, strict=True))
-    return {name: name for name in before.columns if name in columns}
+    if is_cut_alike and len(columns) == len(earlier):
+        return dict(zip(earlier, columns, strict=True))
+    return {name: name for name in earlier if name in columns}

@@ -90,6 +90,7 @@ def _on_the_upload(parameters: links.Parameters, reader_for: ReaderFor) -> Scene
         return None
     linked, notes = links.read_link(parameters, Scene())
     latest = here.parked.get(UPLOAD, Scene())
+    linked = replace(linked, names=latest.names)  # no link holds them
     if links.FINGERPRINT not in parameters:  # it names no columns, so their choices stay
         scene: Scene | None = replace(linked, **latest.only(ABOUT_THE_FILE))
     else:

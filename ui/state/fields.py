@@ -32,6 +32,7 @@ from .value_kinds import (
 
 UPLOAD = "upload"  # stands in for a sample's name
 MOST_EDITS = 50
+LONGEST_NAME = 60  # that a visitor can give to a column
 WATCH, FIT, ADD_NEGATIVE, ADD_POSITIVE = "off", "fit", "negative", "positive"  # by hand
 
 
@@ -141,6 +142,7 @@ _READING = (
         "as_written",
         JsonList(lambda pair: is_two_texts(pair) and re.fullmatch(GUESS, pair[1])),
     ),
+    Field("names", JsonList(lambda pair: is_two_texts(pair) and 0 < len(pair[1]) <= LONGEST_NAME)),
     Field("keep_rows", JsonList(is_line)),
     Field("skip_rows", JsonList(is_line)),
 )

@@ -61,13 +61,13 @@ def without_strange_names(scene: Scene, table: Table) -> tuple[Scene, list[str]]
 
 
 def fingerprint(table: Table) -> str:
-    return hashlib.sha256("\n".join(table.frame.columns).encode()).hexdigest()[:6]
+    return hashlib.sha256("\n".join(table.file_names.values()).encode()).hexdigest()[:6]
 
 
 def by_position(scene: Scene, table: Table, classes: Sequence[str]) -> Scene:
     """An upload's names and labels are its data too, so a link counts them instead."""
     marks = [m for m in scene.missing if m[0] in table.frame and table.is_numeric(m[0])]
-    scene = replace(scene, missing=tuple(marks))
+    scene = replace(scene, missing=tuple(marks), names=())
     scene = rename_classes(scene, _position_in(in_alphabetical_order(classes)))
     return rename_columns(
         rename_sheet(scene, _position_in(table.sheets)), _position_in(list(table.frame.columns))

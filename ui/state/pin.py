@@ -20,6 +20,7 @@ class Pin(NamedTuple):
     target: str
     features: tuple[str, ...]
     about_data: dict[str, str]
+    about_columns: dict[str, list[tuple[str, str]]]  # by heading: (column, what was chosen)
     settings: Settings
     rate: float | None
     finding: Finding
@@ -32,6 +33,16 @@ class Pin(NamedTuple):
     @property
     def is_by_hand(self) -> bool:
         return self.settings.steps == 0
+
+    def renamed(self, old: str, new: str) -> "Pin":
+        def named(column: str) -> str:
+            return new if column == old else column
+
+        about = {
+            h: [(named(c), what) for c, what in each] for h, each in self.about_columns.items()
+        }
+        features = tuple(map(named, self.features))
+        return self._replace(target=named(self.target), features=features, about_columns=about)
 
     def curve(self, measure: str, part: str, threshold: float) -> Floats:
         if measure == ERROR_RATE:

@@ -13,6 +13,7 @@ WORTH_TELLING = {
     "cut": "the value where the positive class begins",
     "features": "the choice of features",
     "row": "what a row stands for",
+    "names": "the names that you gave to columns",
     "kinds": "the column types that you chose",
     "as_written": "the guesses that you undid",
     "missing": "the values that you marked as missing",

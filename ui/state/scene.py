@@ -120,7 +120,9 @@ class Scene(_AllFields):
         chosen = self.record(Choices)
         if self.sample == UPLOAD:
             return chosen
-        own = SAMPLES[self.sample].choices
+        own, given = SAMPLES[self.sample].choices, dict(self.names)
+        features = own.features and tuple(given.get(name, name) for name in own.features)
+        own = replace(own, target=given.get(own.target or "", own.target), features=features)
         if chosen.target in (None, own.target):
             positive = own.positive if chosen.positive is None else chosen.positive
             chosen = replace(chosen, target=own.target, positive=positive)

@@ -8,8 +8,6 @@ from core import best_penalty
 from core.curves import calibration
 from core.prepare.split import assign_folds
 from data.modelling.coefficients import explain
-from data.modelling.profiles import profile
-from data.modelling.question import cases_of
 from tests.pages.visitor import Visitor
 from ui.compute.workbench import Workbench
 from ui.figures import (
@@ -49,12 +47,6 @@ def _dataset_on(bench):
 
 def dataset_of(frame, features, **choices):
     return _dataset_on(_bench_for(frame, features, **choices))
-
-
-def profile_of(frame, name):
-    bench = _bench_for(frame, [name])
-    table = bench.table()
-    return profile(table.frame[name], cases_of(table, bench.question(), bench.choices)[0])
 
 
 class Stage:

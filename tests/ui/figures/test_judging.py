@@ -19,7 +19,6 @@ from .staging import (
     Stage,
     dataset_of,
     folds_of,
-    profile_of,
     visit_with,
     watch_figures,
 )
@@ -146,17 +145,3 @@ def test_the_curves_of_pinned_runs(measure, monkeypatch):
             z = book.descend(loss, 0.8, 10) @ book.design(rows).T
             assert curve["y"] == near(cost_of(measure, book.labels(rows), z))
             assert list(curve["customdata"]) == list(range(11))
-
-
-@pytest.mark.parametrize("name", ["income", "Property_Area"])
-def test_a_columns_profile(name):
-    frame = table(6)
-    column, y = frame[name], (frame.outcome == "yes").to_numpy()
-    picture = profile_of(frame, name)
-    for shares, label in zip(picture.shares, (False, True), strict=True):
-        values = column[y == label].dropna()
-        if name == "income":
-            counts = np.histogram(values, 20, (column.min(), column.max()))[0]
-        else:
-            counts = values.value_counts()[picture.bins]
-        assert shares == near(counts / len(values))

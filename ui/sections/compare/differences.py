@@ -32,6 +32,8 @@ def curve_name(letter: str, differing: pd.DataFrame) -> str:
 
 def _described(pin: Pin, pins: list[Pin]) -> dict[str, str]:
     described = {"Target": pin.target, **pin.about_data, "Features": _features(pin, pins)}
+    for heading, choices in pin.about_columns.items():
+        described[heading] = ", ".join(map(": ".join, sorted(choices))) or NOT_USED
     for name, value in (asdict(pin.settings) | {"learning_rate": pin.rate}).items():
         field = FIELDS[name]
         if isinstance(value, tuple):

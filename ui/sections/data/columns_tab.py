@@ -1,29 +1,31 @@
-"""Each column with its role, its missing cells and a small picture of it by class."""
-
-from html import escape
+"""Each column with its name, its type, its missing cells and a picture of the outcome's rate."""
 
 import streamlit as st
 
-from data.modelling.profiles import Profile, profile
+from core import InputError
+from data.modelling.breakdown import Breakdown, break_down
 from data.modelling.question import cases_of, column_of
 from data.phrases import counted, quoted
 from data.reading.values import find_value
 from data.table import CATEGORY, NUMBER
+from ui.compute.naming import checked_name, with_name
 from ui.compute.workbench import Workbench
 from ui.controls.widgets import bind, pick
-from ui.figures.style import CLASS_COLOURS
 from ui.safe_text import as_typed, show_caption
 from ui.state.fields import FIELDS
 from ui.state.visit import change, visit
 
 from .paging import PER_PAGE, first_on_page
+from .rates_picture import rates_picture
 
-WIDTHS = (6, 3, 5, 6)
-ROLES = {NUMBER: "Number", CATEGORY: "Category"}
+TYPES = {NUMBER: "Number", CATEGORY: "Category"}
+NEW_NAME = "new name"  # in the session, from the typing until the next run
 
 
 def show_columns(bench: Workbench) -> None:
-    names, (negative, positive) = list(bench.table().frame.columns), bench.question().class_names
+    if NEW_NAME in st.session_state:
+        _rename(bench, *st.session_state[NEW_NAME])
+    names, question = list(bench.table().frame.columns), bench.question()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
         ways = {False: "Fill the cell", True: "Drop the row"}
         field = FIELDS["drop_missing"]
@@ -36,61 +38,88 @@ def show_columns(bench: Workbench) -> None:
             **bind(field.name, bench.choices.drop_missing),
         )
         first = first_on_page("Columns", len(names))
-    show_caption(
-        f"In each picture, {quoted(positive)} rows stand in orange and {quoted(negative)} rows "
-        "hang in blue."
-    )
     shown = names[first : first + PER_PAGE]
-    profiles = bench.memory.remember(
-        "profiles", (bench.data_key, first), lambda: _profiles(bench, shown)
+    breakdowns = bench.memory.remember(
+        "breakdowns", (bench.data_key, first), lambda: _breakdowns(bench, shown)
     )
-    for name, (picture, missing) in zip(shown, profiles, strict=True):
-        _column_row(bench, name, picture, missing)
+    show_caption(
+        f"Each bar shows how often {question.event}, in the training and test rows together. "
+        "A column whose bars differ a lot may help to predict it."
+    )
+    for name, breakdown in zip(shown, breakdowns, strict=True):
+        controls, picture = st.container(border=True).columns((4, 5), gap="medium")
+        with controls:
+            _column_controls(bench, name, breakdown)
+        noun = "Cases" if question.rows.is_tally else "Rows"
+        picture.html(rates_picture(name, breakdown, question.class_names[1], noun))
 
 
-def _profiles(bench: Workbench, names: list[str]) -> list[tuple[Profile, int]]:
-    table, question = bench.table(), bench.question()
-    cases, _ = cases_of(table, question, bench.choices)
-    columns = (column_of(table, name, bench.choices) for name in names)
-    return [(profile(column, cases), int(column.isna().sum())) for column in columns]
+def _breakdowns(bench: Workbench, names: list[str]) -> list[Breakdown]:
+    table = bench.table()
+    cases, _ = cases_of(table, bench.question(), bench.choices)
+    return [break_down(column_of(table, name, bench.choices), cases) for name in names]
 
 
-def _column_row(bench: Workbench, name: str, picture: Profile, missing: int) -> None:
-    question, kinds = bench.question(), dict(bench.reading.kinds)
-    use = (
-        "target"
-        if name == question.target
-        else "feature"
-        if name in question.features
-        else "not used"
-    )
-    about, role, bars, marks = st.container(border=True).columns(
-        WIDTHS, vertical_alignment="center"
-    )
-    about.html(
-        f"<b>{escape(name)}</b><br><small>{use} · {picture.summary} · {counted(missing, 'cell')} "
-        "missing</small>"
-    )
-    with role:
+def _column_controls(bench: Workbench, name: str, breakdown: Breakdown) -> None:
+    table, kinds = bench.table(), dict(bench.reading.kinds)
+    in_file, label = table.file_names[name], as_typed(name)
+
+    def ask_for(typed: str) -> None:
+        st.session_state[NEW_NAME] = name, typed
+
+    with st.container(horizontal=True):
+        st.text_input(
+            f"Name of {label}",
+            icon=":material/edit:",
+            label_visibility="collapsed",
+            **bind(f"name of {in_file}", name, ask_for),
+        )
         pick(
             f"role of {name}",
-            f"Role of {as_typed(name)}",
-            NUMBER if bench.table().is_numeric(name) else CATEGORY,
-            ROLES,
+            f"Type of {label}",
+            NUMBER if table.is_numeric(name) else CATEGORY,
+            TYPES,
             lambda kind: change(kinds=tuple((kinds | {name: kind}).items())),
             label_visibility="collapsed",
+            width=130,
         )
-    bars.html(_bars(picture))
     marked = [value for where, value in bench.choices.missing if where == name]
-    marks.multiselect(
-        f"Values of {as_typed(name)} that mean missing",
-        list(dict.fromkeys(marked + picture.notable)),
+    st.multiselect(
+        f"Values of {label} that mean missing",
+        list(dict.fromkeys(marked + breakdown.notable)),
         accept_new_options=True,
         placeholder="Pick or type a value that means missing",
         label_visibility="collapsed",
         select_all=False,
         **bind(f"marks of {name}", marked, lambda typed: _mark_missing(bench, name, typed)),
     )
+    facts = [_use_of(bench, name), breakdown.summary, counted(breakdown.missing, "missing cell")]
+    if in_file != name:
+        facts.append(f"{quoted(in_file)} in the file")
+    show_caption(", ".join(facts) + ".")
+
+
+def _use_of(bench: Workbench, name: str) -> str:
+    if name == bench.question().target:
+        return "The target"
+    return "A feature" if name in bench.question().features else "Not used"
+
+
+def _rename(bench: Workbench, old: str, typed: str) -> None:
+    """Not in the callback, since the table may have to be read first."""
+    here = visit()
+    here.notices.clear()
+    try:
+        if old in bench.table().frame and (new := checked_name(bench, old, typed)) != old:
+            source = bench.source, bench.table().read_as.sheet
+            here.scene = with_name(bench, old, new)
+            here.pins[:] = [p.renamed(old, new) if p.source == source else p for p in here.pins]
+            if old in here.case:
+                here.case[new] = here.case.pop(old)
+    except InputError as error:
+        here.notices.append(str(error))
+    del st.session_state[NEW_NAME]
+    st.rerun()
 
 
 def _mark_missing(bench: Workbench, name: str, typed: tuple[str, ...]) -> None:
@@ -99,18 +128,3 @@ def _mark_missing(bench: Workbench, name: str, typed: tuple[str, ...]) -> None:
     change(missing=others + tuple((name, value) for value in dict.fromkeys(found) if value))
     absent = (text for text, value in zip(typed, found, strict=True) if value is None)
     visit().notices += [f"{quoted(text)} does not occur in {quoted(name)}." for text in absent]
-
-
-def _bars(picture: Profile) -> str:
-    heights = 50 * picture.shares / (picture.shares.max(initial=0) or 1)
-    blue, orange = CLASS_COLOURS
-    bars = (
-        f'<span title="{escape(name)}" style="background: linear-gradient(transparent '
-        f"{50 - up:.0f}%, "
-        f'{orange} 0 50%, {blue} 0 {50 + down:.0f}%, transparent 0)"></span>'
-        for name, down, up in zip(picture.bins, *heights, strict=True)
-    )
-    return (
-        '<div class="lp-profile" role="img" aria-label="Its values in each '
-        f'class">{"".join(bars)}</div>'
-    )
