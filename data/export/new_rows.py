@@ -109,7 +109,7 @@ def _find_header(
     may_name_rows = predictor.row_names is not False or dialect.separator in " \t"
     if may_name_rows and rows and all(len(row) == len(names) + 1 and row[-1] for row in rows):
         names = [ROW_NAMES, *names]
-        notes.append("The header is one name short, so the first column names the rows.")
+        notes.append("The header has one name too few, so the first column was read as row names.")
     return dialect, Layout(names, header, header[-1].last_line + 1)
 
 
@@ -189,7 +189,7 @@ def _match_columns(predictor: Predictor, wanted: list[str], names: list[str]) ->
             absent.append(" or ".join(map(quoted, own)))
     if absent:
         raise InputError(
-            f"The file lacks {counted(len(absent), 'column')} that the model needs: "
+            f"The file is missing {counted(len(absent), 'column')} that the model needs: "
             f"{', '.join(absent)}."
         )
     return matches

@@ -73,11 +73,15 @@ def _read_spellings(
     read = ~np.isnan(values)
     doubts += [
         Doubt(~read & ~means_no_number(text), f"{label} is not a number", FILLED),
-        Doubt(read & numbers.is_bound, f"{label} is a bound", "read as its number"),
+        Doubt(
+            read & numbers.is_bound,
+            f"{label} is a limit, such as <5",
+            "so only its number was read",
+        ),
     ]
     if "%" in form.units:
         is_share = read & (numbers.currency == "") & (np.abs(values) <= 1) & (values != 0)
-        problem = f"{label} has no percent sign, and may be a share"
+        problem = f"{label} has no percent sign, and may be a fraction of 1"
         doubts.append(Doubt(is_share, problem, "but was read as a percentage"))
     is_other, about_units = _other_units(numbers, read, form.units, label)
     return np.where(is_other, np.nan, values), doubts + about_units

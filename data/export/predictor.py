@@ -97,7 +97,9 @@ def load_predictor(raw: bytes) -> Predictor:
         file_names = {name: str(old) for name, old in about.get("file_names", {}).items()}
         width = None if about.get("width") is None else max(2, int(about["width"]))
     except (TypeError, ValueError, AttributeError, OverflowError) as error:
-        raise InputError("This model file is damaged: its “about” section is not whole.") from error
+        raise InputError(
+            "This model file is damaged: its “about” section is incomplete."
+        ) from error
     if not 0 <= threshold <= 1 or not np.isfinite([*ranges.values(), *sizes.values()]).all():
         raise InputError("This model file is damaged: its threshold or a range is impossible.")
     refuse_large_matrix(0, len(model.weights))

@@ -95,15 +95,15 @@ def _features(predictor: Predictor, rows: NewRows) -> tuple[Floats, list[Doubt]]
             values, found = read_numbers(predictor, written, rows.read_as.decimal, likely_mark)
             problem = f"{label} is far outside the training range"
             far = predictor.far_outside(column.name, values)
-            found.append(Doubt(far, problem, "so the model is guessing"))
+            found.append(Doubt(far, problem, "so the prediction is not reliable"))
         else:
             values, category = read_levels(predictor, written, column), categories[index]
             unseen = ~np.isin(values, category.kept + category.pooled) & ~np.isnan(values)
             counts_as = "a rare level" if category.pooled else "the reference level"
             problem = f"{label} has a level not seen in training"
-            found = [Doubt(unseen, problem, f"treated as {counts_as}")]
+            found = [Doubt(unseen, problem, f"so it was treated as {counts_as}")]
         is_missing = np.isnan(values) & ~np.logical_or.reduce([doubt.rows for doubt in found])
-        found.append(Doubt(is_missing, f"{label} is missing", "filled as in training"))
+        found.append(Doubt(is_missing, f"{label} is missing", "so it was filled as in training"))
         doubts += [doubt for doubt in found if doubt.rows.any()]
         X[:, index] = values
     return X, doubts

@@ -55,7 +55,7 @@ def separation_checks(dataset: Dataset, model: Model, progress: Progress | None)
             sentences.append(f"{named(columns)} {verb} the classes in {rows}.")
     lone = [cause.columns[0] for cause in causes if len(cause.columns) == 1]
     if len(causes) > 3:
-        sentences.append(f"The same holds in {named(lone[3:])}.")
+        sentences.append(f"The same is true of {named(lone[3:])}.")
     if sentences:
         yield Check(" ".join(sentences), finite | leave_out(dataset.question, lone), True)
 
@@ -70,7 +70,7 @@ def _redundancy(dataset: Dataset, model: Model) -> Iterator[Check]:
     adds, it_is = ("adds", "it is") if len(terms) == 1 else ("add", "each is")
     yield Check(
         f"{named([names[term] for term in terms])} {adds} nothing: in the training rows {it_is} "
-        "constant, or follows from other columns.",
+        "constant, or can be calculated from other columns.",
         leave_out(dataset.question, spare),
         True,
     )
@@ -134,7 +134,7 @@ def _pooling(dataset: Dataset, model: Model) -> Iterator[Check]:
 def _balance(dataset: Dataset, model: Model) -> Iterator[Check]:
     share, ruled_out = float(dataset.train.y.mean()), SOLVERS[model.settings.solver].rules_out
     if model.settings.balanced:
-        text = "Both classes count equally, so the rarer one's probabilities are overstated."
+        text = "Both classes count equally, so the probabilities of the rarer class are too high."
         yield Check(text, {"Undo": {"balanced": False}}, True)
     elif min(share, 1 - share) < RARE_SHARE:
         rarer = quoted(dataset.question.class_names[share < 0.5])
@@ -152,8 +152,9 @@ def _row_count(dataset: Dataset, model: Model) -> Iterator[Check]:
     has_penalty = model.settings.l1 or model.settings.l2 or model.settings.solver == FIRTH.name
     if rarer < ROWS_PER_WEIGHT * slopes and not has_penalty:
         yield Check(
-            f"The rarer class has {counted(rarer, 'training row')} for {counted(slopes, 'slope')}. "
-            f"With fewer than about {ROWS_PER_WEIGHT} for each, the fit may follow noise.",
+            f"The rarer class has {counted(rarer, 'training row')} for "
+            f"{counted(slopes, 'weight')}. "
+            f"With fewer than about {ROWS_PER_WEIGHT} for each, the model may overfit.",
             {"Add a penalty": {"l2": GENTLE_L2}},
             pressing=rarer < 3 * slopes,
         )

@@ -140,7 +140,7 @@ def _sentences(model: Model, table: pd.DataFrame, dataset: Dataset) -> list[str]
             sentences.append(_about_levels(model, categories[index], rows, odds))
         elif len(rows) > 1:
             sentences.append(
-                f"{name} enters through {len(rows)} terms, so no one number describes it."
+                f"{name} is used in {len(rows)} terms, so no single odds ratio describes it."
             )
         else:
             words, change = _a_rise(dataset.train.X[:, index], rows["change"].iloc[0])

@@ -57,5 +57,5 @@ def unpooled_checks(question: Question, unpooled: tuple[str, ...]) -> Iterator[C
     """Too many levels can be the reason that there is no model."""
     for name in unpooled:
         if name in question.features:
-            undo = {"Pool rare levels": {"unpooled": tuple(n for n in unpooled if n != name)}}
+            undo = {"Group the rare levels": {"unpooled": tuple(n for n in unpooled if n != name)}}
             yield Check(f"Every level of {quoted(name)} has its own weight.", undo)

@@ -111,7 +111,7 @@ def possible_codes(dataset: Dataset) -> Iterator[Check]:
     for name, values, is_coded in found:
         yield Check(
             f"{quoted(name)} holds {len(values):,} whole numbers from {values[0]:.0f} to "
-            f"{values[-1]:.0f}, and is used as an amount. If they are codes for groups, it should "
+            f"{values[-1]:.0f}, and is used as a number. If they are codes for groups, it should "
             "be a category.",
             {
                 "Make it a category": {"kinds": (*dataset.kinds, (name, CATEGORY))},

@@ -102,7 +102,8 @@ def _read_ragged(body: str, dialect: Dialect, layout: Layout, notes: list[str]) 
     refuse_large_table(len(lines), width)
     if wrapped:
         notes.append(
-            f"A quoted cell runs over several lines, and was joined up ({on_lines(wrapped)})."
+            f"A quoted cell runs over several lines, and was read as one cell "
+            f"({on_lines(wrapped)})."
         )
     if not lines:
         return Cells(pd.DataFrame(columns=range(width), dtype="str"), empty, [], [])

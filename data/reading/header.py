@@ -203,7 +203,8 @@ def _fit_names(header: Record, rows: list[list[str]], width: int, notes: list[st
         return names + [""] * (width - len(names))
     if width == len(names) + 1 and len({fields[0] for fields in rows}) == len(rows):
         notes.append(
-            "The header is one name short, as R writes it: the first column names the rows."
+            "The header has one name too few, as in files from R, so the first column was read as "
+            "row names."
         )
         return [ROW_NAMES, *names]
     raise InputError(

@@ -218,7 +218,9 @@ def find_decimal_mark(columns: list["pd.Series[str]"], separator: str, notes: li
     beside = (owners == owners[first]) & ~np.isnan(numbers.by_mark["."])
     all_alike, grouped = numbers.is_doubtful[beside].all(), numbers.by_mark["."][beside] % 10 == 0
     if separator == ";" and "," in example and all_alike and not grouped.all():
-        notes.append(f"{quoted(example)} on line {line} was taken for a decimal, not thousands.")
+        notes.append(
+            f"{quoted(example)} on line {line} was read as a decimal number, not as thousands."
+        )
         return ","
     raise InputError(
         f"{quoted(example)} on line {line} could be a decimal or a number of thousands, and "

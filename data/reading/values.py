@@ -159,13 +159,13 @@ def _as_numbers(column: Written, form: Form, insist: bool) -> Read | None:
         ),
         (numbers.currency != "", "currency or percent signs were removed", False),
         (numbers.unit != "", "the unit was removed", False),
-        (numbers.is_scaled, "short forms of large numbers were multiplied out", False),
-        (is_bound, "a bound was read as its number", True),
+        (numbers.is_scaled, "short forms such as 2K were read as full numbers", False),
+        (is_bound, "a limit such as <5 was read as just its number", True),
     ):
         guesses += spellings.guess(which & read, what, "Keep as text", NUMBERS, mark)
-    what = "words among the numbers count as missing"
+    what = "words among the numbers were read as missing"
     guesses += spellings.guess(words, what, "Keep as text", NUMBERS)
-    what = "shares and percentages are mixed, so those of the rarer kind count as missing"
+    what = "fractions and percentages are mixed, so the less common kind was read as missing"
     guesses += spellings.guess(is_unclear, what, "Keep as text", NUMBERS)
     form = replace(form, decimal=decimal, units=tuple(written_units), scaled=scaled)
     return Read(values[spellings.codes], form, guesses)
@@ -231,7 +231,9 @@ def _mark_guesses(spellings: Spellings, is_mark: Flags) -> list[Guess]:
     guesses = []
     for key in sorted(set(keys[is_mark])):
         undo = f"Keep {quoted(spellings.text[keys == key].iloc[0])} as a level"
-        guesses += spellings.guess(keys == key, "marks count as missing", undo, key)
+        guesses += spellings.guess(
+            keys == key, "text that usually means “no value” was read as missing", undo, key
+        )
     return guesses
 
 

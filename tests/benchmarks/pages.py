@@ -53,7 +53,7 @@ def actions(screen, file):
     tabs = {
         "Data": ["Columns", "Checks"],
         "Evaluate": ["Threshold", "Calibration", "Cross-validation", "Coefficients", "Worst"],
-        "Predict": ["Take it away", "A new file"],
+        "Predict": ["Downloads", "A new file"],
     }
     for name, others in tabs.items():
         yield name, partial(go, name)

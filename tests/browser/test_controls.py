@@ -22,7 +22,7 @@ def test_the_link_and_the_script_are_copied_also_on_plain_http(visit, server):
     page.evaluate("board.writeText('')")
     assert copied("Copy the link") == f"{server.url}?sample=moons"
     page.keyboard.press("Escape")
-    screen.go("Predict", "Take it away")
+    screen.go("Predict", "Downloads")
     assert copied("Copy the script").strip() == page.locator("pre code").text_content().strip()
 
 

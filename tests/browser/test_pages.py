@@ -14,7 +14,7 @@ HOSTILE = ["![x](http://127.0.0.1:9/x)", "<b>bold</b>", "%{x} $a$", "`tick` :smi
 EVERY_TAB = {
     "Data": ["Table", "Columns", "Checks"],
     "Evaluate": ["Scores", "Threshold", "Calibration", "Coefficients", "Worst mistakes"],
-    "Predict": ["One case", "Take it away"],
+    "Predict": ["One case", "Downloads"],
 }
 
 
@@ -28,7 +28,7 @@ def test_from_an_upload_to_downloaded_predictions(visit):
     screen = visit()
     with screen.redrawing():
         screen.upload("dose,ill\n1,no\n2,yes\n3,no\n4,yes\n2,no\n3,yes\n1,no\n5,yes\n4,no\n2,yes\n")
-    screen.go("Predict", "Take it away")
+    screen.go("Predict", "Downloads")
     model = load_model(downloaded(screen, "Model (JSON)").read_bytes())
     screen.press("A new file", "tab")
     screen.settle().upload("note;DOSE\n=cmd;1,5\nb;\nc;400\n", "new.csv", "stMain")

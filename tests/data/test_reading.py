@@ -193,7 +193,7 @@ def test_a_block_of_summaries_under_the_table_is_skipped_whole():
 def test_a_share_among_percentages_is_not_taken_for_a_tiny_one():
     table = read("x,y\n45%,0\n0.43,1\n57%,0\n0,1\n12%,1\n")
     np.testing.assert_array_equal(table.frame["x"], [45, np.nan, 57, 0, 12])
-    assert "shares and percentages are mixed" in " ".join(table.notes)
+    assert "fractions and percentages are mixed" in " ".join(table.notes)
 
 
 @pytest.mark.parametrize(

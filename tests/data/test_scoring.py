@@ -89,7 +89,7 @@ def test_another_unit_is_not_scored_as_the_same():
 
 
 def test_a_share_is_not_silently_taken_for_a_percentage():
-    assert "may be a share" in score(on_column(["30%", "55%"]), "x\n0.4\n").flags[0]
+    assert "may be a fraction" in score(on_column(["30%", "55%"]), "x\n0.4\n").flags[0]
     assert "“%”" in score(on_column([0.3, 0.55]), "x\n40%\n").flags[0]
 
 

@@ -58,10 +58,10 @@ def test_evaluate_uses_the_finished_fit_unless_told_otherwise():
     assert "Finished fit: log-loss, no penalty, on the 240 training rows." in visitor.text
     assert "Positive means “species” is “Adelie”" in visitor.text
     assert visitor.latest("run").outcome == "converged"
-    assert "as played, after 2 steps" in visitor.set("as_played", True).text
+    assert "Playground's run, after 2 steps" in visitor.set("as_played", True).text
     text = visitor.go("evaluate", "coefficients").text
     assert "Model of all complete rows" in text and "N = 342 cases, with 151 events" in text
-    assert "as played" not in text and "p-value" in visitor.app.dataframe[0].value
+    assert "Playground's run" not in text and "p-value" in visitor.app.dataframe[0].value
 
 
 def test_separated_data_get_a_cross_validated_penalty_and_the_reason():

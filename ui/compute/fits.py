@@ -45,7 +45,7 @@ def optimum_settings(settings: Settings) -> Settings:
 def current_fit(bench: Workbench) -> Fit:
     if bench.scene.as_played:
         run = bench.played()
-        kind = f"The run as played, after {counted(run.steps, 'step')}"
+        kind = f"The Playground's run, after {counted(run.steps, 'step')}"
         return Fit(run, _headline(bench, kind, run), _remark_on(run), run.separated)
     settings = optimum_settings(bench.scene.settings)
     run = bench.run(settings)

@@ -102,13 +102,13 @@ _READING = (
         "separator",
         OneOf(SEPARATORS, words=SEPARATORS),
         "Separator",
-        "What stands between two cells.",
+        "The character between two cells of a line.",
     ),
     Field(
         "decimal",
         OneOf({".": "point: 1.5", ",": "comma: 1,5"}, words={".": "point", ",": "comma"}),
         "Decimal mark",
-        "The mark in one and a half.",
+        "Whether one and a half is written as 1.5 or as 1,5.",
     ),
     Field(
         "header_line",
@@ -119,14 +119,15 @@ _READING = (
     Field(
         "header_rows",
         Number(1, 2, unset=_DETECT, labels={1: "one", 2: "two"}),
-        "Header lines",
-        "Surveys often name a question on one line, and its answers on the next.",
+        "Lines in the header",
+        "Choose two if the column names take two lines. Survey files often have the question on "
+        "one line and its possible answers on the next.",
     ),
     Field(
         "encoding",
         OneOf(ENCODINGS),
         "Encoding",
-        "Try another if accented letters look wrong.",
+        "How the file stores its letters. Try another if some letters look wrong.",
     ),
     Field(
         "sheet",
@@ -153,14 +154,14 @@ _QUESTION = (
         "positive",
         Names(),
         "Positive class",
-        "What the model gives the probability of. Everything else is the negative class.",
+        "The model gives the probability of this class. All other values are the negative class.",
     ),
     Field("cut", Number(-1e300, 1e300, unset=_DETECT), "Positive at or above"),
     Field(
         "features",
         Names(),
         "Features",
-        "The columns to predict from. One shows the S-curve, and two the plane.",
+        "The columns that the model uses to make its prediction.",
         resets=_ON_FEATURES,
     ),
     Field(
@@ -185,8 +186,9 @@ _QUESTION = (
     Field(
         "drop_missing",
         Switch(),
-        "Where a feature is missing",
-        "A cell is filled with the training rows' mean, or their commonest level.",
+        "When a feature's cell is missing",
+        "A missing number is filled with the mean of the training rows. A missing category is "
+        "filled with their most common level.",
     ),
     Field("missing", JsonList(is_two_texts)),
     Field("unpooled", Names(), resets=ON_TERMS),
@@ -208,7 +210,12 @@ _QUESTION = (
         "Test share",
         "The share of the rows that is held back.",
     ),
-    Field("split_seed", Number(0, 9_999), "Split seed", "Another number draws other test rows."),
+    Field(
+        "split_seed",
+        Number(0, 9_999),
+        "Split seed",
+        "Another number gives another random choice of test rows.",
+    ),
     Field("added", JsonList(is_point, MOST_EDITS)),
     Field("removed", JsonList(is_line, MOST_EDITS)),
 )
@@ -244,7 +251,7 @@ _LEARNING = (
         "steps",
         Number(1, 20_000, usual=(1, 10, 50, 100, 500, 2000, 10_000)),
         "Steps",
-        "The most passes over the training rows.",
+        "Training stops after this many passes over the training rows.",
         width=110,
         heading="Step limit",
         only_retrains=True,
@@ -254,7 +261,7 @@ _LEARNING = (
         "solver",
         OneOf({name: solver.label for name, solver in SOLVERS.items()}),
         "Solver",
-        "The rule for the next step.\n"
+        "The method that chooses each step.\n"
         + "".join(f"\n- **{solver.label}** {solver.explanation}." for solver in SOLVERS.values()),
         width=175,
         presentable=True,
@@ -272,15 +279,15 @@ _LEARNING = (
         "fair",
         Switch(),
         "Fair rates",
-        "MSE's gradient is always smaller. This gives each loss its own safe rate, so that only "
-        "the real difference is left.",
+        "The gradient of MSE is always smaller than that of log-loss, so the same learning rate "
+        "gives it shorter steps. Turn this on to give each loss its own safe rate.",
         presentable=True,
     ),
     Field(
         "tolerance",
         Number(0.0, 0.01),
         "Stop once converged",
-        "End the run when no row's score has anywhere left to go.",
+        "Stop early when the predictions are almost those of the best possible weights.",
         heading="Stop tolerance",
     ),
     Field(
@@ -335,15 +342,17 @@ _WATCHING = (
         "threshold",
         Number(0.01, 0.99, step=0.01),
         "Threshold",
-        "A row is predicted positive at or above this probability. It holds on every page.",
+        "A row is predicted positive at or above this probability. Every page uses the same "
+        "threshold.",
         width=260,
         presentable=True,
     ),
     Field(
         "as_played",
         Switch(),
-        "Use the run as played",
-        "A run that was stopped early can be far from the optimum, so this is off by default.",
+        "Use the Playground's last step",
+        "Off: the model is trained until its cost is lowest. On: it has the weights from the last "
+        "step on the Playground, which may be far from the best ones.",
     ),
     Field("tab", OneOf({word: word for word in TABS})),
     Field("presenter", Switch()),
@@ -354,8 +363,8 @@ _COST = (
         "standardize",
         Switch(),
         "Standardise",
-        "Give each feature mean 0 and spread 1, from the training rows, so that one rate suits "
-        "all.",
+        "Rescale each feature to mean 0 and standard deviation 1 in the training rows. Then one "
+        "learning rate suits all features.",
         resets=ON_TERMS,
         presentable=True,
     ),
@@ -363,7 +372,8 @@ _COST = (
         "intercept",
         Switch(),
         "Intercept",
-        "A weight that needs no feature. Without it, the boundary must pass through zero.",
+        "A constant that is added to every score. It is also called the bias. Without it, the "
+        "boundary must pass through the origin.",
         resets=ON_TERMS,
         presentable=True,
     ),
@@ -380,7 +390,7 @@ _COST = (
         "l2",
         _STRENGTH,
         "L2 penalty",
-        "Pulls every weight toward zero.",
+        "Regularisation that makes every weight smaller. It is also called ridge.",
         width=220,
         heading="L2",
         only_retrains=True,
@@ -390,7 +400,8 @@ _COST = (
         "l1",
         _STRENGTH,
         "L1 penalty",
-        "Sets the least useful weights to exactly zero.",
+        "Regularisation that sets the least useful weights to exactly zero. It is also called "
+        "lasso.",
         width=220,
         heading="L1",
         only_retrains=True,
@@ -400,7 +411,8 @@ _COST = (
         "batch_size",
         Number(1, 1_000_000, usual=(1, 8, 32, 128, 1024), unset="All rows"),
         "Batch size",
-        "The rows behind each update. 1 is stochastic descent.",
+        "How many rows are used for each update of the weights. With 1, this is stochastic "
+        "gradient descent.",
         width=220,
         only_retrains=True,
         presentable=True,

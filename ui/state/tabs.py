@@ -17,7 +17,7 @@ class Tab(Enum):
 
     CASE = "One case"
     FILE = "A new file"
-    EXPORT = "Take it away"
+    EXPORT = "Downloads"
 
     @property
     def word(self) -> str:

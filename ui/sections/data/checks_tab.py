@@ -14,4 +14,4 @@ def show_all_checks(bench: Workbench) -> None:
     finally:
         show_checks(checks)
     if not checks:
-        st.success("The checks found nothing wrong with the chosen target and features.")
+        st.success("The checks found no problem with the chosen target and features.")

@@ -23,7 +23,7 @@ def show_rows(table: Table) -> None:
         value=None,
         key="line of the file",
         width=180,
-        help="Type a line to see it. Then leave its row out, or bring it back.",
+        help="Type a line number to go to that row. You can then leave it out or bring it back.",
     )
     place = min(int(every.searchsorted(line or 0)), len(every) - 1)
     # A typed line comes into view, with a few rows above it.
@@ -79,8 +79,8 @@ def marked_rows(table: Table, lines: "pd.Index[int]") -> tuple[pd.DataFrame, pd.
 def _caption(table: Table, shown: pd.DataFrame, line_count: int, is_marked: bool) -> str:
     rows, columns = table.frame.shape
     sentences = [
-        f"{counted(rows, 'row')} and {counted(columns, 'column')} are used, each row with its "
-        "line in the file."
+        f"{counted(rows, 'row')} and {counted(columns, 'column')} are used. "
+        "The number beside each row is its line in the file."
     ]
     if len(shown) < line_count:
         sentences.append(f"Lines {shown.index[0]} to {shown.index[-1]} are shown.")
@@ -89,7 +89,7 @@ def _caption(table: Table, shown: pd.DataFrame, line_count: int, is_marked: bool
     if is_marked:
         sentences.append("Grey rows were skipped. A yellow cell was not read as it is written.")
     return " ".join(
-        [*sentences, "Tick rows, or type a line, to leave them out or bring them back."]
+        [*sentences, "To leave a row out or bring it back, tick it or type its line number."]
     )
 
 

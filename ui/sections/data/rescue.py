@@ -21,7 +21,7 @@ def rescue() -> None:
         upload.options = replace(upload.options, **changes)
 
     with st.container(border=True):
-        st.markdown("**Read the refused file another way**")
+        st.markdown("**Try reading the file with other settings**")
         reading_controls(upload.options, None, override, "refused ")
         if st.button(
             "Open it this way", type="primary", help="You can choose its target afterwards."

@@ -56,7 +56,7 @@ def _overrides(bench: Workbench) -> None:
 
 def _preview(table: Table) -> None:
     show_rows(table)
-    st.subheader("How it was read", anchor=False)
+    st.subheader("How the file was read", anchor=False)
     options = visit().scene.record(ReadOptions)
     undoable = {guess.note for guess in table.guesses}
     if plain := [note for note in table.notes if note not in undoable]:
@@ -67,7 +67,7 @@ def _preview(table: Table) -> None:
     for number, (note, changes) in enumerate(_overruled(options)):
         _note(note, "Undo", f"undo choice {number}", changes)
     if not table.notes and not _overruled(options):
-        st.text("Nothing was skipped, merged or guessed.")
+        st.text("The file was read as it is written. No row was skipped, and no cell was changed.")
 
 
 def _note(note: str, action: str, key: str, changes: dict[str, Any]) -> None:

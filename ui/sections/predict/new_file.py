@@ -19,7 +19,11 @@ from ui.state.visit import visit
 
 def show_new_file(predictor: Predictor) -> None:
     here = visit()
-    if arrived := file_box("A table with the model's columns, in any order", "new file"):
+    if arrived := file_box(
+        "Upload a table to get a prediction for each row. It needs the model's features, in any "
+        "order.",
+        "new file",
+    ):
         here.to_score = arrived
     if not (upload := here.to_score):
         return
@@ -56,9 +60,9 @@ def _results(predictor: Predictor, scored: Scored, name: str) -> None:
     table = scored.with_labels(predictor)
     positives = int((scored.probabilities >= predictor.threshold).sum())
     summary = (
-        f"{quoted(name)}: {positives:,} of {counted(len(table), 'row')} predicted "
-        f"{quoted(predictor.class_names[1])} at threshold {predictor.threshold:g}, and "
-        f"{int((scored.flags != '').sum()):,} flagged."
+        f"{quoted(name)}: {positives:,} of {counted(len(table), 'row')} are predicted to be "
+        f"{quoted(predictor.class_names[1])} at threshold {predictor.threshold:g}. "
+        f"Rows with a warning in the “flags” column: {int((scored.flags != '').sum()):,}."
     )
     download("Predictions (CSV)", "predictions.csv", lambda: to_csv(table), summary)
     if scored.notes:

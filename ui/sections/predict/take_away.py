@@ -43,7 +43,10 @@ def saved_model() -> Predictor | None:
 
 
 def show_model_download(predictor: Predictor) -> None:
-    about = "Load it here on another day, or in Python. It holds names, levels and ranges, no rows."
+    about = (
+        "You can load this file here later, or in Python. It holds the weights and each feature's "
+        "name, levels and range. It holds no rows of your data."
+    )
     download("Model (JSON)", "model.json", lambda: dump_predictor(predictor), about)
 
 
@@ -52,13 +55,13 @@ def show_training_downloads(bench: Workbench, fit: Fit) -> None:
     with explaining_problems():
         coefficients_download(*coefficients_of(bench))
     about = (
-        "The cleaned table and the script below. It repeats the fit on the training rows, and "
-        "saves each row's probability."
+        "The cleaned table and the script below. The script trains the same model on the "
+        "training rows, and saves each row's probability."
     )
     download(
         "Table and script (ZIP)", "training.zip", lambda: recipe_archive(dataset, settings), about
     )
-    st.caption("For a picture of any chart, use the arrow in its corner.")
+    st.caption("To save any chart as a picture, press the arrow in its corner.")
     script = training_script(dataset, settings)
     copy_button("Copy the script", script)
     st.code(script, height=320)

@@ -25,28 +25,29 @@ def show_what_if(predictor: Predictor) -> None:
         typical, added = model.contributions(case)
         score = float(model.scores(case[None])[0])
     if not np.isfinite(score):
-        raise InputError("A value is too large to score.")
+        raise InputError("A value is too large for the model to make a prediction.")
     probability = float(sigmoid(score))
     with answer:
         with st.container(horizontal=True):
             st.metric(f"Probability of {as_typed(predictor.class_names[1])}", f"{probability:.1%}")
             label = predictor.class_names[probability >= predictor.threshold]
-            st.metric(f"Predicted, at threshold {predictor.threshold:g}", as_typed(label))
+            st.metric(f"Predicted class, at threshold {predictor.threshold:g}", as_typed(label))
         names = [" × ".join(model.columns[index].name for index in source) for source in added]
         project(
             "contributions",
-            "Each feature's part in the score.",
+            "How much each feature adds to the log-odds.",
             [contributions_panel(names, np.array(list(added.values())))],
         )
         st.caption(
-            f"Log-odds: {typical:.3f} for the typical row, {score - typical:+.3f} from these "
-            f"values, {score:.3f} in all."
+            f"A typical training row has log-odds {typical:.3f}. Your values add "
+            f"{score - typical:+.3f}, which gives {score:.3f}. The sigmoid turns that into the "
+            "probability."
         )
         for column, value in zip(model.columns, case, strict=True):
             if predictor.far_outside(column.name, value):
                 show_note(
-                    f"{quoted(column.name)} is far outside the training range, so the model "
-                    "is guessing."
+                    f"{quoted(column.name)} is far outside the training range, so this "
+                    "prediction is not reliable."
                 )
 
 
@@ -80,7 +81,7 @@ def _ask(predictor: Predictor) -> Floats:
                 as_typed(f"{column.name} ({units[0]})") if units else label,
                 step=10.0**-digits,
                 format="%g",
-                help=f"In training: {low:g} to {high:g}.",
+                help=f"The training rows have values from {low:g} to {high:g}.",
                 **bind(f"value of {column.name}", float(case[index]), keep),
             )
     if len(model.columns) > MOST_INPUTS:
