@@ -17,7 +17,7 @@ def megabytes_for(screen, link):
     return sum(sizes) / 1e6
 
 
-@pytest.mark.parametrize("link", ["", "predict?tab=export"])
+@pytest.mark.parametrize("link", ["", "lessons?lesson=race", "predict?tab=export"])
 def test_a_first_visit_is_under_3_megabytes_and_a_later_one_under_a_tenth(browser, server, link):
     screen = Screen(browser, "about:blank", reduced_motion="reduce")
     first, later = (megabytes_for(screen, f"{server.url}/{link}") for _ in range(2))
