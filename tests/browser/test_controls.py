@@ -5,6 +5,8 @@ from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
+from tests.pages.test_keeping_choices import workbook
+
 
 def test_the_link_and_the_script_are_copied_also_on_plain_http(visit, server):
     screen = visit("?sample=moons", permissions=["clipboard-read", "clipboard-write"])
@@ -61,6 +63,12 @@ def test_points_keep_their_class_and_pins_are_what_was_on_screen(visit):
     screen.pick("Measure", "Error rate")
     expect(screen.panel("compare-train")).to_contain_text("at threshold 0.5")
     assert "yardstick" not in page.url
+    page.get_by_role("slider", name="Threshold").press("ArrowRight")
+    expect(page.get_by_text("Accuracy is at threshold 0.51.")).to_be_visible()
+    for button, count in (("Sweep", 7), ("Race the solvers", 10)):  # descent is pinned already
+        screen.settle().press(button)
+        expect(keys).to_have_count(count)
+    assert len({name[3:] for name in keys.all_inner_texts()}) == 10
 
 
 def test_reading_a_file_again_keeps_its_choices_and_a_scored_file_can_be_removed(visit):
@@ -80,6 +88,18 @@ def test_reading_a_file_again_keeps_its_choices_and_a_scored_file_can_be_removed
     expect(results).to_be_visible()
     screen.press("Remove “new.csv”")
     expect(results).to_have_count(0)
+
+
+def test_the_sheet_menu_outlasts_an_empty_sheet_and_a_reset_is_told(visit):
+    screen = visit("data")
+    file = {"name": "book.xlsx", "mimeType": "application/zip", "buffer": workbook()}
+    screen.page.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(file)
+    expect(screen.page.get_by_role("combobox", name="Sheet")).to_have_value("Detect (one)")
+    screen.settle().pick("Target", "kind")
+    screen.settle().pick("Sheet", "Sheet")
+    expect(screen.page.get_by_role("button", name="Undo the last change")).to_be_visible()
+    screen.settle().pick("Sheet", "two")
+    expect(screen.page.get_by_text("so the app reset the target")).to_be_visible()
 
 
 def test_a_renamed_column_keeps_its_name_on_the_axes_and_after_back(visit):

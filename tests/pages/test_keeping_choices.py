@@ -46,14 +46,19 @@ def test_choices_wait_while_the_file_cannot_be_read():
     assert visitor.set("separator", "").visit.scene.only(CHOSEN) == CHOSEN
 
 
-def test_another_sheet_says_what_it_reset_and_one_with_no_table_keeps_the_menu():
+def workbook():
+    """An empty sheet, and two that share one column."""
     book = openpyxl.Workbook()
     for title, header in (("one", "größe kind age y"), ("two", "p q age z")):
         sheet = book.create_sheet(title)
         for row in (header.split(), *ROWS):
             sheet.append(row)
     book.save(raw := io.BytesIO())
-    visitor = with_choices(raw.getvalue()).set("sheet", "Sheet")
+    return raw.getvalue()
+
+
+def test_another_sheet_says_what_it_reset_and_one_with_no_table_keeps_the_menu():
+    visitor = with_choices(workbook()).set("sheet", "Sheet")
     assert visitor.errors
     (notice,) = visitor.set("sheet", "two").visit.notices
     assert all(noun in notice for noun in ("the target", "features", "missing", "you added"))
