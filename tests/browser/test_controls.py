@@ -65,10 +65,10 @@ def test_points_keep_their_class_and_pins_are_what_was_on_screen(visit):
     assert "yardstick" not in page.url
     page.get_by_role("slider", name="Threshold").press("ArrowRight")
     expect(page.get_by_text("Accuracy is at threshold 0.51.")).to_be_visible()
-    for button, count in (("Sweep", 7), ("Race the solvers", 10)):  # descent is pinned already
+    for button, count in (("Sweep", 6), ("Race the solvers", 9)):  # run B is pinned already
         screen.settle().press(button)
         expect(keys).to_have_count(count)
-    assert len({name[3:] for name in keys.all_inner_texts()}) == 10
+    assert len({name[3:] for name in keys.all_inner_texts()}) == 9
 
 
 def test_reading_a_file_again_keeps_its_choices_and_a_scored_file_can_be_removed(visit):

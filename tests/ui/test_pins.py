@@ -52,7 +52,7 @@ def test_every_curve_has_its_own_name():
     for action in (sweep_rates, race_solvers):
         action(Workbench(Scene(steps=20)), pins)
     names = {curve_name(pin.letter, differences(pins))[3:] for pin in pins}
-    assert len(names) == len(pins) == 11
+    assert len(names) == len(pins) == 10
 
 
 def test_the_feature_that_differs_is_named_however_many_there_are():

@@ -25,7 +25,8 @@ def sweep_rates(bench: Workbench, pins: list[Pin]) -> None:
     solver = settings.solver if SOLVERS[settings.solver].update_rule else DESCENT.name
     settings = replace(settings, solver=solver, learning_rate=None)
     safe = bench.run(replace(settings, steps=0)).learning_rate or 1.0
-    rates = [float(f"{safe * factor:.2g}") for factor in (0.01, 0.1, 1, 5, 30)]
+    # The middle one is the safe rate itself: rounded, it would be a second run of the same name.
+    rates = [None if n == 1 else float(f"{safe * n:.2g}") for n in (0.01, 0.1, 1, 5, 30)]
     pin_runs(bench, pins, [replace(settings, learning_rate=rate) for rate in rates])
 
 
