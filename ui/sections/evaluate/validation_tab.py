@@ -46,7 +46,7 @@ def _penalty(bench: Workbench) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("The best penalty", anchor=False, width="content")
         kind = st.radio(
-            "Penalty",
+            "Kind of regularisation",
             ["l2", "l1"],
             format_func=str.upper,
             horizontal=True,
