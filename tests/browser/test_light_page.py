@@ -12,7 +12,10 @@ def megabytes_for(screen, link):
     tools.send("Network.enable")
     tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     screen.page.goto(link)
-    screen.settle().page.wait_for_load_state("networkidle")
+    count = None
+    while count != len(sizes):  # some scripts are fetched only once their element is drawn
+        count = len(sizes)
+        screen.settle().page.wait_for_timeout(400)
     tools.detach()
     return sum(sizes) / 1e6
 
