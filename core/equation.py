@@ -26,14 +26,19 @@ def write_out(
 ) -> Equation:
     """With these digits, each row of `parts` stays on its side of the score `level`."""
     shifts = _shifts(preparation.terms)
-    shifted = _measured_from(preparation, shifts)
-    coefficients = path @ shifted.to_units.T
+    shifted, coefficients = in_file_units(preparation, path)
     digits = _digits(
         np.column_stack([coefficients, np.full(len(coefficients), level)]),
         np.append(_largest_terms(shifted, parts, shifts), 1.0),
         np.minimum(_nearest_row(preparation, path, parts, level) / 2, LARGEST_ERROR),
     )
     return Equation(shifted, coefficients, digits)
+
+
+def in_file_units(preparation: Preparation, path: Floats) -> tuple[Preparation, Floats]:
+    """The preparation that names the terms, and their coefficients at each frame."""
+    shifted = _measured_from(preparation, _shifts(preparation.terms))
+    return shifted, path @ shifted.to_units.T
 
 
 def _shifts(terms: Terms) -> Floats:

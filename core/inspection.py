@@ -33,7 +33,7 @@ def scores_along(model: Model, path: Floats, X: Floats) -> Floats:
 
 
 def slope_sizes(loss: Loss, wrongness: Floats) -> Floats:
-    """How hard a row pulls on the gradient when its score is this far on the wrong side."""
+    """The size of a row's share of the gradient when its score is this far on the wrong side."""
     return loss.cost_and_slope(wrongness, np.zeros(1))[1]
 
 
@@ -80,17 +80,18 @@ def line_height(scores: Floats) -> Floats:
     return scores / 4 + 0.5
 
 
-def leftover_direction(terms: Floats, weights: Floats) -> Floats:
-    """The widest spread among the rows that has nothing to do with their final scores."""
-    centred = terms - terms.mean(axis=1, keepdims=True)
-    scores = weights @ centred
-    along = centred @ scores / (scores @ scores or 1.0)
-    rest = centred - np.outer(along, scores)
-    direction = np.random.default_rng(0).normal(size=len(terms))
-    for _ in range(20):  # the power method
-        direction = rest @ (direction @ rest)
-        direction /= np.linalg.norm(direction) or 1.0
-    return direction - (direction @ along) * weights
+def feature_influence(model: Model, X: Floats) -> Floats:
+    """For each column: the standard deviation, over these rows, of its part of the score."""
+    parts = model.weights[:, None] * model.preparation.transform(X)
+    sources = model.preparation.sources
+    uses = np.array([[column in source for source in sources] for column in range(X.shape[1])])
+    return (uses @ parts).std(axis=1)
+
+
+def heaviest_weights(model: Model, most: int) -> list[int]:
+    """The places of the intercept and of the largest standardised weights, in order."""
+    size = np.where(model.preparation.penalised, np.abs(model.weights), np.inf)
+    return sorted(np.argsort(-size, kind="stable")[:most].tolist())
 
 
 def trained_weights(model: Model, standardised: Floats) -> Floats:

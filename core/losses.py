@@ -75,7 +75,7 @@ LOG_LOSS = Loss(
     log_loss,
     log_loss_curvature,
     sharpest_bend=1 / 4,
-    explanation="The more wrong a row is, the harder it pulls.",
+    explanation="The more wrong a row is, the larger its gradient.",
 )
 MSE = Loss(
     "mse",
@@ -84,7 +84,7 @@ MSE = Loss(
     mse,
     mse_curvature,
     sharpest_bend=1 / 12.98,
-    explanation="A row that is sure and wrong hardly pulls at all.",
+    explanation="A row that is sure and wrong has almost no gradient.",
     definition="half the mean squared error",
 )
 LOSSES = {loss.name: loss for loss in (LOG_LOSS, MSE)}

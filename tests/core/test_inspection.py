@@ -7,7 +7,7 @@ from sklearn.dummy import DummyClassifier
 
 from core import Settings, train
 from core.baseline import baseline
-from core.inspection import leftover_direction, mistakes, shortfall, start_with_scores
+from core.inspection import mistakes, shortfall, start_with_scores
 from core.odds import chance_of_winning
 
 
@@ -26,13 +26,6 @@ def test_the_baseline_is_scikit_learns_dummy(share):
         "brier": metrics.brier_score_loss(y, p),
     }
     assert baseline(train_y, y) == pytest.approx(expected, nan_ok=True)
-
-
-def test_the_leftover_direction_has_nothing_to_do_with_the_scores():
-    random = np.random.default_rng(0)
-    terms, weights = random.normal(size=(4, 4)) @ random.normal(size=(4, 90)), random.random(4)
-    heights = leftover_direction(terms, weights) @ terms
-    assert np.corrcoef(heights, weights @ terms)[0, 1] == pytest.approx(0, abs=1e-9)
 
 
 @pytest.mark.parametrize("standardize", [True, False])

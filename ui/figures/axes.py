@@ -9,10 +9,12 @@ from core.arrays import Floats
 from core.inspection import scores_along
 from data.modelling.dataset import Dataset
 
-from .panel import Spec, moving
-from .style import CLASS_COLOURS, axis, named_axis, padded
+from .glossary import term
+from .panel import Spec, moving, tag
+from .style import CLASS_COLOURS, axis, named_axis, padded, shorten
 
 GRID_COLUMNS, GRID_ROWS = 96, 72
+DEEPEST = 84  # the shading's opacity, out of 255
 SHADED_REACH = 6.0  # in log-odds; the shading is at its deepest beyond this
 
 
@@ -109,10 +111,18 @@ def shading(
     }
 
 
+def colour_key(dataset: Dataset) -> list[Spec]:
+    negative, positive = (f"{colour}{DEEPEST:02x}" for colour in CLASS_COLOURS)
+    scale = f"background: linear-gradient(to right, {negative}, transparent, {positive})"
+    name = shorten(dataset.question.class_names[1], 22)
+    bar = tag("i", "0.5", class_="lp-scale", style=scale)
+    return [tag("span", term("Probability"), f" of {name}: 0", bar, "1", class_="lp-colour-key")]
+
+
 def _palette() -> Floats:
     p = sigmoid(np.linspace(-SHADED_REACH, SHADED_REACH, 255))
     colours = np.array([list(bytes.fromhex(colour[1:])) for colour in CLASS_COLOURS])
-    return np.column_stack([colours[(p >= 0.5).astype(int)], 74 * np.abs(2 * p - 1)])
+    return np.column_stack([colours[(p >= 0.5).astype(int)], DEEPEST * np.abs(2 * p - 1)])
 
 
 _PALETTE = _palette().round().astype(np.uint8)

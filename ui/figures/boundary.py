@@ -1,15 +1,18 @@
 """Where the model draws its line: the S-curve, the plane, a slice, or every row by its score."""
 
+import math
+
 import numpy as np
 
 from core import Model, sigmoid
 from core.arrays import Floats
-from core.inspection import leftover_direction, line_height
+from core.inspection import line_height
 from core.losses import log_odds
 from core.solvers import NORMAL_EQUATION
 from data.phrases import listed
 
-from .axes import GRID_COLUMNS, GRID_ROWS, feature_axis, jitter, node_scores, shading
+from .axes import GRID_COLUMNS, GRID_ROWS, colour_key, feature_axis, jitter, node_scores, shading
+from .glossary import term
 from .measures import MEASURE_WORDS
 from .panel import PREVIEW, Content, Panel, Spec, line, lookup_table, moving, readout, swatch, tag
 from .playback import Playback, Side
@@ -24,18 +27,20 @@ from .points import (
 )
 from .style import CLEAR, NEUTRAL, axis, curve, figure, padded, room_for, shorten
 
+SIDES = "Each mark is a row. The prediction changes at the line."
 SCORES = np.linspace(-12, 12, 241)
 SIGMOID = lookup_table(SCORES, sigmoid(SCORES))
 CURVE_POINTS = 200
+MOST_ERRORS = 150  # more lines would merge into a block of colour
 
 
-def heading(playback: Playback, side: Side, alone: str) -> list[Content]:
+def heading(playback: Playback, side: Side, alone: Content, note: str = "") -> list[Content]:
     """In a race, both sides show the same measure, whatever each is trained on."""
     if len(playback.sides) == 1:
-        return [alone]
-    words = f"· train {MEASURE_WORDS[playback.measure]} "
+        return [alone, " ", tag("small", note)]
+    words = f" model · training {MEASURE_WORDS[playback.measure]} "
     measured = tag("small", words, readout(side.measured("train"), 4))
-    return [swatch(side.colour), f"{side.name} gradient ", measured]
+    return [swatch(side.colour), term(side.name), measured]
 
 
 def panel_name(kind: str, playback: Playback, side: Side) -> str:
@@ -60,7 +65,9 @@ def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: flo
     held = _held(model, pair)
     return Panel(
         panel_name("boundary", playback, side),
-        heading(playback, side, "A slice through the model" if held else "Decision boundary"),
+        heading(
+            playback, side, term("A slice of the model" if held else "Decision boundary"), SIDES
+        ),
         figure(
             traces + legend_for_test_rows(groups),
             x.spec,
@@ -70,6 +77,7 @@ def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: flo
         f"The rows by {' and '.join(dataset.columns[c].name for c in pair)}, with the boundary.",
         [shaded],
         caption=sample_note(groups, dataset.row_count) + held,
+        colour_key=colour_key(dataset),
     )
 
 
@@ -106,11 +114,12 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
         )
     return Panel(
         panel_name("boundary", playback, side),
-        heading(playback, side, "The least-squares line" if is_straight else "The S-curve"),
+        heading(playback, side, term("The least-squares line" if is_straight else "The S-curve")),
         figure(traces + legend_for_test_rows(groups), x.spec, axis(title, (low, high))),
         f"The {title} against {dataset.columns[0].name}, over the rows.",
         [shading(scores, basis, None, level, width=1), line(places, heights)],
         caption=caption,
+        colour_key=colour_key(dataset),
     )
 
 
@@ -127,7 +136,7 @@ def log_odds_panel(playback: Playback, side: Side) -> Panel:
     reach = float(np.clip(np.abs(np.append(scores[-1], level)).max() * 1.1, 2, 50))
     return Panel(
         "log-odds",
-        ["The same model in log-odds"],
+        ["The same model in ", term("log-odds")],
         figure([_threshold_line(playback, x.limits, level)], x.spec, axis(title, (-reach, reach))),
         f"The log-odds against {dataset.columns[0].name}.",
         [
@@ -138,41 +147,60 @@ def log_odds_panel(playback: Playback, side: Side) -> Panel:
 
 
 def scores_panel(playback: Playback, side: Side) -> Panel:
-    """Exact for any number of features: a row's side of the line is its prediction."""
+    """Exact for any number of features: each row at its score, at the height of its class."""
     dataset, lead = playback.dataset, playback.sides[0].run.model
     groups = draw_sample(dataset, MOST_MOVING)
-    terms = [lead.preparation.transform(group.X) for group in groups]
-    everything = np.hstack(terms)
-    leftover = leftover_direction(everything, lead.weights)
-    reach = float(
-        np.clip(np.ceil(np.quantile(np.abs(lead.weights @ everything), 0.9) * 1.2), 5, 25)
-    )
-    reach = max(reach, 13) if lead.settings.start == "wrong" else reach
-    heights = [leftover @ part for part in terms]
-    hovers = [
-        _hover_only(group, height) | group.hover(lead.preparation.terms, [], "score: %{text}")
-        for group, height in zip(groups, heights, strict=True)
-    ]
+    prepared = [lead.preparation.transform(group.X) for group in groups]
+    reach = _reach_of_scores(lead, np.hstack(prepared))
+    every = math.ceil(sum(len(group.X) for group in groups) / MOST_ERRORS)
+    hovers, errors, dots = [], [], []
+    for index, (group, terms) in enumerate(zip(groups, prepared, strict=True)):
+        heights = group.positive + jitter(len(group.X), 0.045, 9)
+        heights[::every] = group.positive  # so that the length of a line is exactly the error
+        hover = group.hover(lead.preparation.terms, [], "score: %{text}")
+        hovers.append(_hover_only(group, heights) | hover)
+        errors.append(_error_lines(group, side.path, terms[:, ::every]))
+        dots.append(group.dots(moving(side.path, terms), heights) | {"trace": index})
     keys = [group.trace([None], [None]) for group in groups if not group.is_test]
-    dots = [
-        group.dots(moving(side.path, part), height) | {"trace": index}
-        for index, (group, part, height) in enumerate(zip(groups, terms, heights, strict=True))
-    ]
-    across = np.linspace(-reach, reach, GRID_COLUMNS)[None]
-    x = axis(f"score: log-odds of {shorten(dataset.question.class_names[1], 24)}", (-reach, reach))
-    y = axis(
-        "other variation", padded(np.concatenate(heights)), showticklabels=False, showgrid=False
+    keys += legend_for_test_rows(groups)
+    keys.append(curve(f"threshold {playback.threshold:g}", [None], [None], NEUTRAL))
+    across, places = (np.linspace(-reach, reach, count) for count in (GRID_COLUMNS, CURVE_POINTS))
+    positive = shorten(dataset.question.class_names[1], 24)
+    x = axis(f"score from {len(dataset.columns)} features (log-odds)", (-reach, reach))
+    y = axis(f"probability of {positive}", (-0.08, 1.08))
+    errors_note = "A thin line from a row to the curve is its error" + (
+        f" (drawn for 1 row in {every})." if every > 1 else "."
     )
     return Panel(
         panel_name("scores", playback, side),
-        heading(playback, side, f"Rows by their score from {len(dataset.columns)} features"),
-        figure(hovers + keys + legend_for_test_rows(groups), x, y, left=26),
-        "Each row at its score. Rows right of the line are predicted positive.",
-        [shading(np.ones((1, 1)), across, None, _level(playback)), *dots],
-        caption=sample_note(groups, dataset.row_count)
-        + "A row's side of the line is its prediction. Far scores wait at the edge."
-        * (len(playback.sides) == 1),
+        heading(
+            playback,
+            side,
+            term("The S-curve"),
+            "Each mark is a row. Learning moves the two classes apart.",
+        ),
+        figure(hovers + keys, x, y),
+        "Each row at its score. Rows right of the upright line are predicted positive.",
+        [
+            shading(np.ones((1, 1)), across[None], None, _level(playback), width=1),
+            *errors,
+            line(places, sigmoid(places)),
+            *dots,
+        ],
+        caption=sample_note(groups, dataset.row_count) + errors_note,
+        colour_key=colour_key(dataset),
     )
+
+
+def _reach_of_scores(model: Model, terms: Floats) -> float:
+    """Far enough for most rows. The rest are drawn at the edge."""
+    most = np.ceil(np.quantile(np.abs(model.weights @ terms), 0.9) * 1.2)
+    return float(np.clip(most, 13 if model.settings.start == "wrong" else 5, 25))
+
+
+def _error_lines(group: Group, path: Floats, terms: Floats) -> Spec:
+    ends = {"x": moving(path, terms), "y": moving(path, terms, SIGMOID)}
+    return {"kind": "stems", **ends, "base": float(group.positive), "colour": group.colour}
 
 
 def _hover_only(group: Group, heights: Floats) -> dict[str, object]:
@@ -194,7 +222,7 @@ def _held(model: Model, pair: tuple[int, int]) -> str:
     if not others:
         return ""
     return (
-        "Other features are held at their training mean or commonest level: "
+        "Other features are held at their training mean or most common level: "
         f"{listed(others[:3], len(others))}. "
         "A row's own prediction may differ."
     )

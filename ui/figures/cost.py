@@ -8,8 +8,9 @@ from core.arrays import Floats, Indices
 from core.losses import MSE
 from core.solvers import NORMAL_EQUATION
 
-from .measures import MEASURE_NAMES, cost_extras
-from .panel import PREVIEW, Panel, Spec, tag, trail
+from .glossary import term
+from .measures import MEASURE_NAMES, MEASURE_WORDS, cost_extras
+from .panel import PREVIEW, Content, Panel, Spec, readout, tag, trail
 from .playback import Playback, stretch
 from .style import ACCENT, NEUTRAL, axis, curve, figure
 
@@ -29,9 +30,7 @@ def step_axis(last: int) -> Spec:
     ticks = ticks[:: 1 + len(ticks) // 11]
     end = float(stretch(np.array(max(last, 1))))
     marks = {"tickvals": stretch(ticks).tolist(), "ticktext": [f"{tick:,}" for tick in ticks]}
-    return axis(
-        "step (the early ones are stretched)", (-0.02 * end, 1.02 * end), tickangle=0, **marks
-    )
+    return axis("step (logarithmic scale)", (-0.02 * end, 1.02 * end), tickangle=0, **marks)
 
 
 def cost_axis(curves: list[Floats], headroom: float = 1000) -> Spec:
@@ -72,7 +71,7 @@ def cost_panel(playback: Playback) -> Panel:
     first = curves[0].costs
     return Panel(
         "cost",
-        [f"{measure} ", tag("small", _subtitle(playback))],
+        _title(playback),
         figure(traces, x, cost_axis([each.costs for each in curves]), left=40),
         f"{measure} at each step, from {first[0]:.3g} to {first[-1]:.3g} in training.",
         layers,
@@ -88,7 +87,7 @@ def _extras_shown(playback: Playback) -> str:
 
 def _goal(playback: Playback, best_cost: float) -> tuple[str, float]:
     lead = playback.sides[0]
-    best = "best found" if lead.loss is MSE else "best reachable"
+    best = "lowest found" if lead.loss is MSE else "lowest possible"
     if extras := _extras_shown(playback):
         return f"{best}, train with {extras}", best_cost
     if playback.measure == lead.loss.name and not cost_extras(lead.run.model.settings):
@@ -96,12 +95,20 @@ def _goal(playback: Playback, best_cost: float) -> tuple[str, float]:
     return f"{lead.name} optimum, train", float(lead.measurements.measured["train"][-1])
 
 
-def _subtitle(playback: Playback) -> str:
-    lead = playback.sides[0]
+def _title(playback: Playback) -> list[Content]:
+    """It prints the current value of the training curve. In a race, each picture prints its own."""
+    lead, measure = playback.sides[0], MEASURE_WORDS[playback.measure]
     if len(playback.sides) > 1:
-        return "of both models"
+        return [term(MEASURE_NAMES[playback.measure]), tag("small", " of both models")]
     if lead.run.model.settings.solver == NORMAL_EQUATION.name:
-        return "of a fit by least squares"
+        return _printed("Measure", lead.measured("train"), measure, " of a least-squares fit")
     if playback.measure != lead.loss.name:
-        return f"of a model trained on {lead.loss.label}"
-    return "of this model" if _extras_shown(playback) else "as trained on, with no penalty"
+        trained = f"; trained on {lead.loss.label}"
+        return _printed("Measure", lead.measured("train"), measure, trained)
+    extras = _extras_shown(playback)
+    return _printed("Cost", lead.own_costs, measure, f" with {extras}" if extras else "")
+
+
+def _printed(name: str, values: Floats, measure: str, more: str) -> list[Content]:
+    number = tag("b", readout(values, 4), class_="lp-current")
+    return [term(name), " ", number, tag("small", " training ", term(measure), more)]

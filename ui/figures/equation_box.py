@@ -1,22 +1,27 @@
-"""The whole model as an equation in the file's own units, with enough digits to use by hand."""
+"""The model as an equation in the file's own units: whole and exact, or in one line."""
 
 import numpy as np
 
-from core.equation import write_out
+from core.equation import in_file_units, write_out
+from core.inspection import heaviest_weights
 from core.losses import log_odds
 from core.prepare.preparation import Preparation
 from core.prepare.terms import Terms
 from data.modelling.dataset import Dataset
-from data.phrases import quoted
+from data.phrases import counted, quoted
 
-from .panel import Content, Spec, readout, tag
+from .glossary import term
+from .panel import Content, Spec, readout, tag, words_of
 from .playback import Playback, Side
 from .points import fill_of
+from .style import shorten
 
+SHORT_TERMS = 3
 TERMS_IN_A_BLOCK = 24  # the browser lays out only the blocks that are in view
 
 
 def equation(playback: Playback, side: Side) -> Spec:
+    """With enough digits to use by hand."""
     dataset, level = playback.dataset, float(log_odds(playback.threshold))
     parts = [part.X for part in dataset.parts.values()]
     preparation, coefficients, digits = write_out(
@@ -39,6 +44,23 @@ def equation(playback: Playback, side: Side) -> Spec:
         role="group",
         aria_label="The equation",
     )
+
+
+def short_equation(playback: Playback, side: Side) -> Spec:
+    """Rounded, and with only the intercept and the terms that end up with the largest weights."""
+    preparation, coefficients = in_file_units(side.run.model.preparation, side.path)
+    factors = [shorten(factor, 36) for factor in _factors(preparation)]
+    shown = heaviest_weights(playback.sides[0].run.model, SHORT_TERMS)
+    pieces = [tag("span", term("probability"), " = ", term("sigmoid"), "(score), where ")]
+    pieces.append(tag("span", term("score"), " ≈ "))
+    for index in shown:
+        number = readout(coefficients[:, index], 3, significant=True, signed=index != shown[0])
+        pieces.append(tag("span", tag("b", number), factors[index]))
+    if hidden := len(factors) - len(shown):
+        pieces.append(tag("span", f"+ {counted(hidden, 'more term')}"))
+    # The room that it needs is set by long numbers, so that the chart above never changes size.
+    longest = " ".join(words_of(piece, "+ 0.0000").strip().replace(" ", "\xa0") for piece in pieces)
+    return tag("div", tag("p", *pieces), class_="lp-short-equation", data_longest=longest)
 
 
 def _factors(preparation: Preparation) -> list[str]:

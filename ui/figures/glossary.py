@@ -71,6 +71,9 @@ _TRAINING = (
         "One number for how wrong the model is: the mean loss of the rows. Training makes it "
         "smaller.",
     ),
+    Term(
+        "Measure", "What the chart uses to judge a model. It can differ from the cost in training."
+    ),
     Term("Loss", "The rule that says how wrong one prediction is. This app has log-loss and MSE."),
     Term(
         "Log-loss",

@@ -1,6 +1,7 @@
 """What helps to read a panel: its legend, and the meaning of its terms."""
 
 import html
+from collections.abc import Iterable, Iterator
 
 from .glossary import terms_in
 from .panel import Content, Panel, Spec, tag
@@ -21,16 +22,17 @@ def _key(trace: Spec) -> Spec:
 
 
 def terms_of(panel: Panel) -> str:
-    """Explains the terms in its heading, axes, legend and caption."""
-    parts: list[Content] = [*panel.title]
+    """Explains the terms that do not explain themselves, such as those on the axes."""
+    parts: list[Content] = [*panel.title, *panel.board, panel.caption]
     if panel.figure:
         parts += [panel.figure["layout"][axis]["title"]["text"] for axis in ("xaxis", "yaxis")]
         parts += legend_of(panel.figure)
-    found = terms_in(" | ".join(map(_words, [*parts, panel.caption])))
-    return "\n\n".join(map(str, found))
+    return "\n\n".join(map(str, terms_in(" | ".join(_plain_texts(parts)))))
 
 
-def _words(content: Content) -> str:
-    return (
-        content if isinstance(content, str) else "".join(map(_words, content.get("children", ())))
-    )
+def _plain_texts(contents: Iterable[Content]) -> Iterator[str]:
+    for content in contents:
+        if isinstance(content, str):
+            yield content
+        elif "tag" in content and "data-explanation" not in content["attributes"]:
+            yield from _plain_texts(content["children"])

@@ -22,6 +22,7 @@ class Panel(NamedTuple):
     layers: Sequence[Spec] = ()
     board: Sequence[Content] = ()
     caption: str = ""
+    colour_key: Sequence[Content] = ()  # what the shading means
     over: bool = False  # paint the layers over the figure rather than under it
     click: str = ""  # what a click does, if anything
     handles: Sequence[Spec] = ()
@@ -70,12 +71,21 @@ def tag(name: str, *children: Content, **attributes: str) -> Spec:
     return {"tag": name, "attributes": named, "children": children}
 
 
+def words_of(content: Content, number: str = "") -> str:
+    """Its text, with `number` in place of each number that follows the timeline."""
+    if isinstance(content, str):
+        return content
+    if "tag" not in content:
+        return number
+    return "".join(words_of(child, number) for child in content["children"])
+
+
 def swatch(colour: str) -> Spec:
     return tag("span", class_="lp-swatch", style=f"background: {colour}")
 
 
-def table(name: str, header: Sequence[str], rows: Iterable[Spec], kind: str = "") -> Spec:
-    heads = (tag("th", text, scope="col", title=text) if text else tag("td") for text in header)
+def table(name: str, header: Sequence[Content], rows: Iterable[Spec], kind: str = "") -> Spec:
+    heads = (tag("th", text, scope="col") if text else tag("td") for text in header)
     parts = tag("thead", tag("tr", *heads)), tag("tbody", *rows)
     return tag("table", *parts, data_table=name, class_=kind)
 

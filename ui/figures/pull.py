@@ -1,4 +1,4 @@
-"""How hard each row pulls on the gradient."""
+"""How much each row adds to the gradient."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from .style import axis, curve, figure
 
 MOST_PULLING = 400
 WRONGNESS = np.linspace(-13, 13, 261)
-PULL_HOVER = "pull %{y:.3f} when wrong by %{x:.1f}<extra></extra>"
+PULL_HOVER = "gradient %{y:.3f} when wrong by %{x:.1f}<extra></extra>"
 
 
 def pull_panel(playback: Playback, side: Side) -> Panel:
@@ -25,15 +25,17 @@ def pull_panel(playback: Playback, side: Side) -> Panel:
         heights = moving(side.path, toward_wrong, lookup_table(WRONGNESS, pulls))
         layers.append(group._replace(size=9).dots(moving(side.path, toward_wrong), heights))
     x = axis("how wrong a training row is, in log-odds →", (-13, 13))
-    y = axis(f"pull: size of {side.loss.slope_formula}", (-0.04, 1.05))  # one scale for both costs
+    y = axis(
+        f"gradient: size of {side.loss.slope_formula}", (-0.04, 1.05)
+    )  # one scale for both costs
     caption = f"{side.loss.explanation} " + sample_note(groups, len(dataset.train.y))
     if side.run.model.settings.balanced:
-        caption += "Each pull is then multiplied by its class's weight."
+        caption += "Each value is then multiplied by its class's weight."
     return Panel(
         panel_name("pull", playback, side),
         heading(playback, side, ""),
         figure([curve("", WRONGNESS, pulls, side.colour, hovertemplate=PULL_HOVER)], x, y),
-        f"Each row's pull on the {side.name} gradient. {side.loss.explanation} ",
+        f"Each row's share of the {side.name} gradient. {side.loss.explanation} ",
         layers,
         caption=caption,
         over=True,

@@ -9,8 +9,8 @@ from core.losses import log_odds
 from core.metrics import Confusion
 from data.modelling.dataset import Dataset
 
-from .panel import Panel, Spec, line, moving, table, tag, trail
-from .scoreboard import METRICS, baseline_row, confusion_table, metrics_row
+from .panel import Panel, Spec, line, moving, tag, trail
+from .scoreboard import baseline_row, confusion_table, metrics_row, metrics_table
 from .style import (
     ACCENT,
     CLASS_COLOURS,
@@ -43,7 +43,7 @@ def threshold_panels(dataset: Dataset, scores: Floats, model: str) -> list[Panel
     counts, whole = counts_at(y, scores, log_odds(THRESHOLDS)), sweep(y, scores)
     rows = [metrics_row([part.capitalize()], counts, "lp-main"), baseline_row(dataset)]
     board = [
-        table("metrics", ["", *METRICS.values()], rows),
+        metrics_table("", rows),
         confusion_table(counts, dataset, "lp-large"),
     ]
     judged = f"{len(y):,} {ROWS_NAMES[part]}"
@@ -92,7 +92,7 @@ def _corners(counts: Confusion) -> Confusion:
 
 def _roc(whole: Confusion, counts: Confusion, rows: str) -> Panel:
     drawn, area = _corners(whole), written(roc_area(whole))
-    hover = "recall %{y:.3f} at false alarm rate %{x:.3f}<extra></extra>"
+    hover = "recall %{y:.3f} at false positive rate %{x:.3f}<extra></extra>"
     traces = [
         curve("", [0, 1], [0, 1], NEUTRAL, "dot", hoverinfo="skip"),
         curve("", drawn.false_alarm_rate, drawn.recall, ACCENT, hovertemplate=hover),
@@ -100,8 +100,8 @@ def _roc(whole: Confusion, counts: Confusion, rows: str) -> Panel:
     return Panel(
         "roc",
         ["ROC curve ", tag("small", f"area {area} on the {rows}")],
-        figure(traces, axis("false alarm rate", UNIT), axis("recall", UNIT)),
-        f"Recall against false alarms at every threshold. The area under it is {area}.",
+        figure(traces, axis("false positive rate", UNIT), axis("recall", UNIT)),
+        f"Recall against the false positive rate at every threshold. The area under it is {area}.",
         [trail(counts.false_alarm_rate, counts.recall, "ink", 0)],
         over=True,
     )

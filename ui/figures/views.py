@@ -97,7 +97,7 @@ VIEWS = {
         SLICE,
         View("log_odds", "Log-odds", _curve_and_log_odds, lambda features, _: features == 1),
         SURFACE,
-        View("pull", "Pull", _for_each_side(pull_panel), needs_both=True),
+        View("pull", "Gradient by row", _for_each_side(pull_panel), needs_both=True),
         View("weights", "Weights", _beside_the_boundary(weights_panel)),
         View("step", "One step", _beside_the_boundary(step_panel)),
     )

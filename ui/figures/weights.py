@@ -4,11 +4,12 @@ import numpy as np
 
 from core import Model
 from core.arrays import Floats
-from core.inspection import trained_weights
+from core.inspection import heaviest_weights, trained_weights
 from data.phrases import counted
 
 from .boundary import heading, panel_name
 from .equation_box import equation
+from .glossary import term
 from .panel import Panel, moving
 from .playback import Playback, Side
 from .style import (
@@ -29,10 +30,8 @@ TERMS_IN_SIGHT = 4  # lines of the equation's box
 
 
 def heaviest(side: Side, most: int) -> list[int]:
-    """The intercept, and the weights that end up largest."""
-    model = side.run.model
-    size = np.where(model.preparation.penalised, np.abs((side.run.best or model).weights), np.inf)
-    return sorted(np.argsort(-size, kind="stable")[:most].tolist())
+    """At the optimum, where there is one."""
+    return heaviest_weights(side.run.best or side.run.model, most)
 
 
 def _bar_lengths(model: Model, weights: Floats) -> Floats:
@@ -59,7 +58,7 @@ def weights_panel(playback: Playback, side: Side) -> Panel:
     y = named_axis("", [names[w] for w in shown], most, downward=True)
     return Panel(
         panel_name("weights", playback, side),
-        heading(playback, side, "Standardised weights, and the equation"),
+        heading(playback, side, term("Weights"), "standardised, with the whole equation"),
         figure(traces, x, y, room_for(y)),
         "A bar for each standardised weight, with a mark at its optimum.",
         [{"kind": "bars", "lengths": moving(lengths[side]), "colours": CLASS_COLOURS}],

@@ -13,7 +13,7 @@ from ui.figures.panel import Panel, Spec, readout, tag
 
 STEEP = 2.0  # the steepness handle sits this much further on in log-odds
 ON_THE_LINE, ON_THE_CURVE = "Move this end of the line", "Move the curve"
-STEEPNESS = "Steepness: the nearer, the surer. Cross over to swap the sides"
+STEEPNESS = "Steepness. Move it nearer for a steeper fit, or to the other side to swap the classes"
 
 
 def why_no_hand_fit(dataset: Dataset, degree: int, intercept: bool) -> str | None:
@@ -39,7 +39,7 @@ class Hand:
             self.offset, self.slope = -4.8, 8.0 * self.corners[1]
 
     def first_guess(self, dataset: Dataset) -> tuple[float, ...]:
-        """Facing the right way, but gentle and off-centre, so that there is something to mend."""
+        """Facing the right way, but gentle and off-centre, so that it can be improved."""
         X, y, _ = dataset.train
         facing = 1 if rises_with(X[:, 0], y) else -1
         return self.start(facing * self.offset, facing * self.slope)
@@ -104,7 +104,7 @@ def challenge_panel(run: Run) -> Panel:
     else:
         closeness = f"{shortfall(cost, best).closeness:.3f}"
         board.append(tag("meter", value=closeness, aria_label="How near the best cost you are"))
-        board.append(tag("p", "The best reachable cost is ", tag("b", readout(best, 4)), "."))
+        board.append(tag("p", "The lowest possible cost is ", tag("b", readout(best, 4)), "."))
     title = [f"Your {MEASURE_WORDS[run.model.settings.loss]}"]
     how = "Drag a round handle to move the fit, and the diamond to change its steepness."
     return Panel("challenge", title, board=board, caption=how)
@@ -116,4 +116,4 @@ def hand_verdict(run: Run) -> str:
     gap, _, is_negligible = shortfall(float(run.costs[0]), run.best_cost)
     if is_negligible:
         return f"Within {gap:.4f} of the optimum. That is about as good as any line can be."
-    return f"Your fit costs {gap:.3f} more than the optimum. Can you close the gap?"
+    return f"Your fit costs {gap:.3f} more than the optimum. Can you make it lower?"

@@ -2,11 +2,14 @@
 
 import streamlit as st
 
+from ui.figures.glossary import help_for
 from ui.figures.panel import Event
 from ui.state.visit import change, visit
 
 from .component import project
 from .show import Show
+
+BESIDE_THE_PICTURES = ("cost", "challenge", "metrics")
 
 
 def show_player(show: Show) -> None:
@@ -17,15 +20,16 @@ def show_player(show: Show) -> None:
             if notice:
                 visit().notices.append(notice)
 
-    layout = "single" if len(show.panels) == 3 else "pair"
+    pictures = [panel for panel in show.panels if panel.name not in BESIDE_THE_PICTURES]
+    layout = "even" if len(show.panels) < 3 else "single" if len(pictures) == 1 else "pair"
     description = f"The model as it learns. {show.verdict} {show.accuracy}".strip()
     project(
         "player", description, show.panels, layout, show.timeline, react if show.on_event else None
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="verdict"):
-        st.text(show.verdict)
+        st.text(show.verdict, help=help_for(show.verdict) or None)
         if show.button and st.button(show.button.label, key="remedy", size="small"):
             change(**show.button.changes)
             st.rerun()  # the whole page, since the controls change too
         if show.accuracy:
-            st.text(show.accuracy)
+            st.container(key="accuracy", width="content").text(show.accuracy)

@@ -14,6 +14,7 @@ from data.modelling.dataset import Dataset, can_add_points
 from ui.compute.workbench import Workbench
 from ui.figures.boundary import boundary_panel
 from ui.figures.cost import cost_panel
+from ui.figures.equation_box import short_equation
 from ui.figures.panel import Event, Panel, Spec
 from ui.figures.playback import Playback, stretch
 from ui.figures.scoreboard import scoreboard_panel
@@ -94,12 +95,15 @@ def runs_on_show(bench: Workbench) -> list[Run]:
     return bench.rivals() if scene.is_race or view.needs_both else [bench.played()]
 
 
-def make_show(bench: Workbench, controls: Collection[str] = ()) -> Show:
-    """`controls` are those on screen: the verdict and its button keep to them."""
+def make_show(bench: Workbench, controls: Collection[str] = (), is_overview: bool = False) -> Show:
+    """`controls` are those on screen: the verdict and its button keep to them.
+
+    An overview has the equation under the picture, and only the main metrics in sight.
+    """
     dataset, scene = bench.dataset(), bench.scene
     hand = hand_in_effect(dataset, scene)
     if hand == FIT:
-        return _hand_fit(bench)
+        return _hand_fit(bench, is_overview)
     view = view_in_effect(available_views(dataset, scene), scene)
     runs = runs_on_show(bench)
     needs_both = len(runs) == 2
@@ -110,6 +114,8 @@ def make_show(bench: Workbench, controls: Collection[str] = ()) -> Show:
     else:
         panels = view.draw(Sources(playback, scene.axes, scene.pair, scene.window, bench.run))
         on_event = partial(_start_from_click, runs, scene) if view is SURFACE else None
+    if is_overview and view is BOUNDARY:
+        panels = _with_equations(panels, playback)
     diagnosis = diagnose_race(*runs) if needs_both else diagnose(runs[0])
     sentence = verdict(diagnosis, controls)
     accuracy = "" if needs_both else accuracy_beside_guessing(playback)
@@ -119,8 +125,13 @@ def make_show(bench: Workbench, controls: Collection[str] = ()) -> Show:
         return sum(map(bench.seconds, each)) <= limits().seconds
 
     button = choose_button(diagnosis, scene, controls, is_affordable)
-    panels += [cost_panel(playback), scoreboard_panel(playback)]
+    panels += [cost_panel(playback), scoreboard_panel(playback, is_overview)]
     return Show(panels, sentence, runs[0], _timeline(bench, playback), on_event, button, accuracy)
+
+
+def _with_equations(panels: list[Panel], playback: Playback) -> list[Panel]:
+    pairs = zip(panels, playback.sides, strict=True)
+    return [panel._replace(board=[short_equation(playback, side)]) for panel, side in pairs]
 
 
 def _timeline(bench: Workbench, playback: Playback) -> Spec:
@@ -173,7 +184,7 @@ def _run_by_hand(bench: Workbench) -> Run:
     return bench.run(still)
 
 
-def _hand_fit(bench: Workbench) -> Show:
+def _hand_fit(bench: Workbench, is_overview: bool) -> Show:
     dataset, threshold, run = bench.dataset(), bench.scene.threshold, _run_by_hand(bench)
     hand, playback = Hand(dataset, run.model, threshold), bench.playback([run])
     fit = hand.with_handles(boundary_panel(playback, playback.sides[0]))
@@ -181,5 +192,6 @@ def _hand_fit(bench: Workbench) -> Show:
     def dragged(event: Event) -> Reaction:
         return Reaction(changing(start=hand.after_drag(event["points"], event["moved"])))
 
-    panels = [fit, challenge_panel(run), scoreboard_panel(playback)]
+    panels = _with_equations([fit], playback) if is_overview else [fit]
+    panels += [challenge_panel(run), scoreboard_panel(playback, is_overview)]
     return Show(panels, hand_verdict(run), run, on_event=dragged)

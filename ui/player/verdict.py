@@ -45,7 +45,7 @@ def accuracy_beside_guessing(playback: Playback) -> str:
     accuracy = side.counts(part).accuracy[-1]
     baseline = always_guess(dataset.train.y, dataset.parts[part].y).accuracy
     name = "Test" if part == "test" else "Training"
-    return f"{name} accuracy {accuracy:.2f}; always guessing: {baseline:.2f}."
+    return f"{name} accuracy ends at {accuracy:.0%}. Always guessing gets {baseline:.0%}."
 
 
 def verdict(diagnosis: Diagnosis, controls: Collection[str]) -> str:
@@ -67,9 +67,10 @@ def _ending(diagnosis: Diagnosis, cost: str, controls: Collection[str]) -> str:
     scales = "The features are on very different scales"
     match diagnosis.finding:
         case Finding.SOLVED:
-            return "Solved in one step: a straight line through the labels, not the best S-curve."
+            return "Solved in one step. This fits a straight line, which is not the best S-curve."
         case Finding.CONVERGED:
-            return f"Converged at step {run.converged_at:,}."
+            later = " Later steps change almost nothing." if run.converged_at != run.steps else ""
+            return f"Converged at step {run.converged_at:,}.{later}"
         case Finding.OVERSHOOTING:
             if any(remedy.action == Action.STANDARDISE for remedy in diagnosis.remedies):
                 return f"{scales}, and {rate.lower()} is too large: {cost} overshoots."
@@ -129,7 +130,8 @@ def _race_result(diagnosis: Diagnosis) -> str:
 
 def _stuck(recovered_in: int | None, mse_run: Run) -> str:
     if recovered_in is None:
-        return f"MSE is stuck after {counted(mse_run.steps, 'step')}. Log-loss has not finished."
+        steps = counted(mse_run.steps, "step")
+        return f"Log-loss is still learning. MSE is still stuck after {steps}."
     return (
         f"Log-loss recovered in {counted(recovered_in, 'step')}. "
         f"MSE is still stuck after {mse_run.steps:,}."

@@ -76,14 +76,24 @@ def text(content, frame=-1):
         return "".join(text(part, frame) for part in content)
     if "tag" in content:
         return text(content["children"], frame) + (" " if content["tag"] in ("th", "td") else "")
-    digits = np.broadcast_to(content["digits"], len(content["values"]))[frame]
+    digits = content["digits"][frame] if np.ndim(content["digits"]) else content["digits"]
     shape = f".{digits}{'g' if content.get('significant') else 'f'}"
     return format(number(content, frame), f"+{shape}" if content.get("signed") else shape)
 
 
-def table(panel, name, frame=-1):
+def tags(content):
+    """Every element in this content, however deep."""
+    for part in content:
+        if isinstance(part, dict) and "tag" in part:
+            yield part
+            yield from tags(part["children"])
+
+
+def table(panel, name, frame=-1, which=0):
     """The header, and each row's label with its numbers."""
-    board = next(part for part in panel.board if part["attributes"].get("data-table") == name)
+    board = [part for part in tags(panel.board) if part["attributes"].get("data-table") == name][
+        which
+    ]
     head, body = board["children"]
     header = [text(cell).strip() for cell in head["children"][0]["children"]]
     rows = {}

@@ -13,6 +13,7 @@ from ui.compute.workbench import Workbench
 from ui.figures import (
     boundary,
     cost,
+    equation_box,
     one_step,
     pull,
     scoreboard,
@@ -95,8 +96,11 @@ class Stage:
     def cost(self):
         return cost.cost_panel(self.playback)
 
-    def scoreboard(self):
-        return scoreboard.scoreboard_panel(self.playback)
+    def scoreboard(self, is_brief=False):
+        return scoreboard.scoreboard_panel(self.playback, is_brief)
+
+    def short_equations(self):
+        return self._each(equation_box.short_equation)
 
     def hand_fit(self):
         """The chart with its handles, the score, and what turns a drag into a start."""

@@ -71,7 +71,7 @@ def test_every_number_says_what_it_is_of(seed):
         assert re.search(r"train|test", each["name"])
     header, rows = read.table(scoreboard, "metrics")
     assert all(re.search(r"train|test", header[0] + label, re.I) for label in rows)
-    assert read.table(scoreboard, "confusion")[0][0] == "Test rows"
+    assert f"{len(stage.dataset.test.y)} test rows" in read.text(scoreboard.title)
 
     # Which units
     for panel in (*weights, *surfaces):
@@ -80,7 +80,7 @@ def test_every_number_says_what_it_is_of(seed):
     units = "Standardised" if stage.settings.standardize else "In the file's units"
     assert all(read.table(panel, "update")[0][0].startswith(units) for panel in steps)
     for panel in everything:
-        if re.search(r"(train|training|Your) MSE|^MSE (?!gradient)", read.words(panel)):
+        if re.search(r"(train|training|Your) MSE|^MSE (?!model)", read.words(panel)):
             assert re.search("half|halved", read.words(panel)), panel.name
     assert f"threshold {stage.cut:g}" in read.words(scoreboard)
 
@@ -95,7 +95,7 @@ def test_every_number_says_what_it_is_of(seed):
 
     # Comparable
     for view in (boundaries, pulls, weights, surfaces, *slices):
-        measures = {re.sub(r"^.* gradient|[\d.]+$", "", read.text(panel.title)) for panel in view}
+        measures = {re.sub(r"^.* model|[\d.]+$", "", read.text(panel.title)) for panel in view}
         assert len(measures) == 1
         for axis in "xy":
             assert all(read.limits(panel, axis) == read.limits(view[0], axis) for panel in view)
@@ -108,7 +108,7 @@ def test_a_hand_fit_names_its_cost():
 
 
 def test_mse_is_said_to_be_halved_wherever_it_is_chosen():
-    visitor = visit_with(table(0), ["age"]).open("Options")
+    visitor = visit_with(table(0), ["age"]).open("View")
     half = "half the mean squared error"
     assert half in visitor.app.get_by_key("gradient").help
     assert half in " ".join(visitor.app.get_by_key("yardstick").options)

@@ -1,5 +1,7 @@
 """The player's numbers, against gradient descent written out from the textbook."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,8 @@ import statsmodels.api as sm
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 from sklearn.metrics import confusion_matrix
+
+from core.inspection import feature_influence
 
 from . import reading as read
 from .reading import near
@@ -107,13 +111,22 @@ def test_the_line_crosses_the_threshold_at_the_boundary_and_the_metrics_agree(so
         assert shown == near(scores_at(book.labels(book.test), book.test.age >= crossing))
 
 
-def test_each_row_sits_at_its_score():
+def test_each_row_sits_at_its_score_and_its_class_with_its_error_drawn_to_the_curve():
     stage, book, paths = race(MANY)
     for panel, path in zip(stage.boundaries(), paths, strict=True):
         rows = book.frame.iloc[[read.line_of(hover) - 2 for *_, hover in read.hovers(panel)]]
         for frame in FRAMES:
             drawn = [read.values(dots["x"], frame) for dots in read.layers(panel, "dots")]
             assert np.concatenate(drawn) == near(book.design(rows) @ path[frame])
+            heights = [dots["y"] for dots in read.layers(panel, "dots")]
+            assert np.concatenate(heights) == near(book.labels(rows), 0.05)
+            for errors, z, y in zip(read.layers(panel, "stems"), drawn, heights, strict=True):
+                has_line = y == errors["base"]
+                assert has_line.sum() >= len(y) / 2
+                assert read.values(errors["x"], frame) == near(z[has_line])
+                assert read.values(errors["y"], frame) == near(expit(z[has_line]), 2e-4)
+        (s_curve,) = read.layers(panel, "line")
+        assert s_curve["y"] == near(expit(s_curve["x"]))
         x, _, scores, level = read.shading(panel)
         assert scores == near(x) and level == near(logit(CUT))
 
@@ -142,7 +155,7 @@ def test_a_penalty_has_a_curve_of_its_own(l2):
     assert read.trace(panel, "train with L2" if l2 else "train")["y"] == near(
         book.cost("log_loss", path)
     )
-    assert read.trace(panel, "best reachable")["y"] == near([optimum(book).fun] * 2)
+    assert read.trace(panel, "lowest possible")["y"] == near([optimum(book).fun] * 2)
     assert list(read.trace(panel, "test")["customdata"]) == list(range(STEPS + 1))
 
 
@@ -230,7 +243,8 @@ def test_the_update_of_another_solver_leads_to_the_next_weights():
     assert (now[0] + now[2]).to_numpy() == near(then[0], 1e-9) and now[2].abs().min() > 1e-6
 
 
-def test_the_scoreboard():
+@pytest.mark.parametrize("is_brief", [False, True])
+def test_the_scoreboard(is_brief):
     stage, book, paths = race(MANY)
     y, alone = book.labels(book.test), Stage(stage.dataset, cut=CUT, **vars(stage.settings))
     guessing = scores_at(y, np.full(len(y), book.y.mean() >= 0.5))
@@ -239,14 +253,25 @@ def test_the_scoreboard():
         trained = scores_at(book.y, expit(book.design(book.train) @ paths[0][frame]) >= CUT)
         matrices = [confusion_matrix(y, each)[::-1, ::-1] for each in said]
         for board, metrics, counts in (
-            (stage, [scores_at(y, each) for each in said], [m.T.ravel() for m in matrices]),
-            (alone, [scores_at(y, said[0]), trained], matrices[0]),
+            (stage, [scores_at(y, each) for each in said], matrices),
+            (alone, [scores_at(y, said[0]), trained], matrices[:1]),
         ):
-            panel = board.scoreboard()
+            panel = board.scoreboard(is_brief)
             assert list(read.table(panel, "metrics", frame)[1].values()) == near(
                 [*metrics, guessing]
             )
-            assert list(read.table(panel, "confusion", frame)[1].values()) == near(counts)
+            for which, matrix in enumerate(counts):
+                assert list(read.table(panel, "confusion", frame, which)[1].values()) == near(
+                    matrix
+                )
+            (tp, fn), (fp, tn) = counts[0]
+            assert (
+                f"Predicted yes Predicted no Actually yes {tp} true positives {fn} false negatives "
+                f"Actually no {fp} false positives {tn} true negatives"
+            ) in read.text(panel.board, frame)
+            if is_brief:
+                accuracies = [f"{row[0]:.0%}" for row in (*metrics[: len(counts)], guessing)]
+                assert re.findall(r"\d+%", read.text(panel.board[0], frame)) == accuracies
 
 
 @pytest.mark.parametrize("loss", LOSSES)
@@ -268,3 +293,43 @@ def test_a_hand_fit_goes_through_its_handles_and_costs_what_it_says(features, lo
     assert float(read.text(score.board[-1]).split()[-1].rstrip(".")) == near(best)
     points[-1, 0] += 3
     assert scores(points, after_drag(points.tolist(), len(points) - 1)) == near(wanted)
+
+
+@pytest.mark.parametrize("measure", [None, "error"])
+def test_the_current_cost_is_printed(measure):
+    stage, book, (path, _) = race(MANY, l2=0.05, balanced=True)
+    title = Stage(stage.dataset, False, CUT, measure, **vars(stage.settings)).cost().title
+    for frame in FRAMES:
+        error = cost_of("error", book.y, book.design(book.train) @ path[frame], CUT)
+        expected = error if measure else book.cost("log_loss", path[frame])
+        assert float(read.text(title, frame).split()[1]) == near(expected)
+
+
+@pytest.mark.parametrize("features", [["age", "income"], MANY])
+def test_the_short_equation_has_the_heaviest_terms_in_the_files_units(features):
+    stage, book, paths = race(features)
+    names = ["age", "income", *(f"[Property_Area = {area}]" for area in AREAS[1:])]
+    heaviest = np.sort(np.argsort(-np.abs(paths[0][-1][1:]))[:2])
+    for equation, path in zip(stage.short_equations(), paths, strict=True):
+        for frame in FRAMES:
+            slopes = path[frame][1:] / book.scale
+            expected = f"score ≈ {path[frame][0] - slopes @ book.centre:.3g} "
+            expected += "".join(f"{slopes[term]:+.3g} × {names[term]} " for term in heaviest)
+            expected += "+ 2 more terms" if features == MANY else ""
+            assert read.text(equation, frame).endswith(expected)
+
+
+def test_the_colour_key_ends_in_the_shadings_own_colours():
+    panel = race(["age", "income"])[0].boundaries()[0]
+    palette = read.layers(panel, "shading")[0]["palette"]
+    (bar,) = (each for each in read.tags(panel.colour_key) if each["tag"] == "i")
+    ends = [bytes(palette[end]).hex() for end in (0, -1)]
+    assert re.findall(r"#(\w+)", bar["attributes"]["style"]) == ends
+    assert read.text(panel.colour_key).startswith("Probability of yes: 0")
+
+
+def test_a_features_influence_is_the_spread_of_its_part_of_the_score():
+    stage, book, (path, _) = race(MANY)
+    parts = book.design(book.train) * path[-1]
+    expected = [parts[:, 1].std(), parts[:, 2].std(), parts[:, 3:].sum(axis=1).std()]
+    assert feature_influence(stage.model, stage.dataset.train.X) == near(expected)

@@ -28,7 +28,7 @@ export function fillBoard(parent, content) {
   };
 }
 
-const GROUPED = new Intl.NumberFormat("en");
+const GROUPED = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 
 export function write(value, { digits, significant, signed }) {
   if (Number.isNaN(value)) return "undefined";

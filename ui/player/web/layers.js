@@ -37,15 +37,29 @@ function trail(pen, layer, position) {
   context.stroke();
 }
 
-function dots({ context, box, ratio, toX, toY }, layer, position) {
+/** What lies beyond the left or right edge is drawn at that edge. */
+const toXInView = ({ box, toX }, x) => clamp(toX(x), box.left + 4, box.left + box.width - 4);
+
+/** Upright lines from one height to each point. */
+function stems(pen, layer, position) {
+  const { context, toY } = pen;
+  const [ys, base] = [valuesAt(layer.y, position), toY(layer.base)];
+  Object.assign(context, { fillStyle: layer.colour, globalAlpha: 0.55 });
+  valuesAt(layer.x, position).forEach((x, i) => {
+    context.fillRect(Math.floor(toXInView(pen, x)), base, 1, toY(ys[i]) - base);
+  });
+  context.globalAlpha = 1;
+}
+
+function dots(pen, layer, position) {
+  const { context, ratio, toY } = pen;
   const [xs, ys] = [valuesAt(layer.x, position), valuesAt(layer.y, position)];
   const sprite = (layer[`sprite at ${ratio}`] ??= spriteOf(layer, ratio));
   const side = sprite.width / ratio;
   // Stamping on whole pixels is several times quicker than filling a path for each dot.
   const snap = (pixel) => Math.round((pixel - side / 2) * ratio) / ratio;
   for (let i = 0; i < xs.length; i++) {
-    const x = clamp(toX(xs[i]), box.left + 4, box.left + box.width - 4);
-    context.drawImage(sprite, snap(x), snap(toY(ys[i])), side, side);
+    context.drawImage(sprite, snap(toXInView(pen, xs[i])), snap(toY(ys[i])), side, side);
   }
 }
 
@@ -71,4 +85,4 @@ function bars({ context, toX, toY }, layer, position) {
   });
 }
 
-export const PAINTERS = { shading, line, trail, dots, bars };
+export const PAINTERS = { shading, line, trail, stems, dots, bars };

@@ -26,8 +26,10 @@ export class Panel {
   }
 
   update(spec) {
+    const wasOpen = this.board.querySelector("details[open]");
     this.boards = [fillBoard(this.title, spec.title), fillBoard(this.board, spec.board)];
-    fillBoard(this.legend, spec.legend);
+    if (wasOpen) this.board.querySelector("details")?.setAttribute("open", "");
+    fillBoard(this.legend, [...spec.colour_key, ...spec.legend]);
     this.help.dataset.explanation = spec.terms;
     this.caption.textContent = spec.caption;
     this.chart?.update(spec);

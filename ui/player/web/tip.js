@@ -20,6 +20,10 @@ export function explainTermsIn(root) {
     tip.style.top = `${fitsBelow ? bottom : Math.max(top - tip.offsetHeight, GAP)}px`;
   };
   root.append(tip);
-  for (const kind of ["mouseover", "focusin", "click"]) root.addEventListener(kind, show);
-  for (const kind of ["mouseleave", "focusout"]) root.addEventListener(kind, hide);
+  // A finger leaves as soon as it lifts, so only its tap counts.
+  root.onpointerover = (event) => event.pointerType !== "touch" && show(event);
+  root.onpointerleave = (event) => event.pointerType !== "touch" && hide();
+  root.onclick = show;
+  root.addEventListener("focusin", show);
+  root.addEventListener("focusout", hide);
 }
