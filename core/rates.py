@@ -1,13 +1,22 @@
 """A learning rate at which the cost will not run away."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
+from .arrays import Flags, Floats, as_training_rows
 from .exact.landscape import Landscape
-from .prepare.preparation import Preparation
+from .prepare.encoding import Column
+from .prepare.preparation import Preparation, prepare
 from .settings import Settings
 from .solvers import SOLVERS
+
+
+def safe_rate_for(X: Floats, y: Flags, settings: Settings, columns: Sequence[Column]) -> float:
+    """The rate that `train` takes when none is set, worked out without training."""
+    preparation, objective = prepare(*as_training_rows(X, y), settings, columns)
+    return safe_rate(Landscape(objective), preparation, settings)
 
 
 def safe_rate(landscape: Landscape, preparation: Preparation, settings: Settings) -> float:

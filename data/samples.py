@@ -26,35 +26,52 @@ class SampleOptions:
 
 class Sample(NamedTuple):
     title: str
+    question: str  # what its own target and positive class ask, in plain words
     credit: str
     choices: Choices  # what it opens with
     generate: Callable[[int, float, np.random.Generator], pd.DataFrame] | None = None
 
 
 _A_OR_B = Choices(target="class", positive=("B",))
+_B_FROM_A = "Is this point in class A or class B?"
 SAMPLES = {
     "penguins": Sample(
         "Palmer penguins",
+        "Is this penguin an Adelie or another species?",
         "Horst, Hill and Gorman (2020), doi:10.5281/zenodo.3960218, CC0.",
         Choices("species", ("Adelie",), features=("bill_length_mm", "body_mass_g")),
     ),
     "breast_cancer": Sample(
         "Breast cancer",
+        "Is this tumour malignant or benign?",
         "Wolberg, Mangasarian, Street and Street (1993), UCI, doi:10.24432/C5DW2B, CC BY 4.0.",
         Choices(target="diagnosis", positive=("malignant",)),
     ),
     "iris": Sample(
         "Iris",
+        "Is this iris a virginica or another species?",
         "Fisher (1936), UCI, doi:10.24432/C56C76, CC BY 4.0.",
         Choices("species", ("virginica",), features=("petal length (cm)", "petal width (cm)")),
     ),
-    "blobs": Sample("Two blobs", GENERATED, _A_OR_B, shapes.blobs),
-    "moons": Sample("Moons", GENERATED, _A_OR_B, shapes.moons),
-    "circles": Sample("Circles", GENERATED, _A_OR_B, shapes.circles),
-    "xor": Sample("XOR", GENERATED, _A_OR_B, shapes.xor),
-    "imbalanced": Sample("Imbalanced", GENERATED, _A_OR_B, shapes.imbalanced),
-    "study": Sample("Study hours", GENERATED, Choices("exam", ("pass",)), shapes.study_hours),
-    "loans": Sample("Loans", GENERATED, Choices("repaid", ("yes",)), shapes.loans),
+    "blobs": Sample("Two blobs", _B_FROM_A, GENERATED, _A_OR_B, shapes.blobs),
+    "moons": Sample("Moons", _B_FROM_A, GENERATED, _A_OR_B, shapes.moons),
+    "circles": Sample("Circles", _B_FROM_A, GENERATED, _A_OR_B, shapes.circles),
+    "xor": Sample("XOR", _B_FROM_A, GENERATED, _A_OR_B, shapes.xor),
+    "imbalanced": Sample("Imbalanced", _B_FROM_A, GENERATED, _A_OR_B, shapes.imbalanced),
+    "study": Sample(
+        "Study hours",
+        "Will this student pass the exam?",
+        GENERATED,
+        Choices("exam", ("pass",)),
+        shapes.study_hours,
+    ),
+    "loans": Sample(
+        "Loans",
+        "Will this loan be repaid?",
+        GENERATED,
+        Choices("repaid", ("yes",)),
+        shapes.loans,
+    ),
 }
 
 

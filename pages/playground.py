@@ -2,17 +2,26 @@
 
 import streamlit as st
 
-from ui.controls.toolbar import chosen_controls, toolbar
-from ui.frame import live_section, page
+from ui.controls.toolbar import chosen_controls, page_menus, toolbar
+from ui.frame import live_section, page, page_file
+from ui.sections.playground.headline import show_method, show_question
 from ui.sections.playground.result import show_result
 from ui.state.visit import visit
 
 
 def render() -> None:
     scene = visit().scene
-    with st.container(gap="xsmall"):
-        chosen_controls(scene.controls) if scene.presenter else toolbar()
-    live_section(show_result)
+    if scene.presenter:
+        chosen_controls(scene.controls)
+    else:
+        with st.container(gap=None, key="headline"):
+            with st.container(horizontal=True, vertical_alignment="center", key="question"):
+                show_question()
+                page_menus()
+            show_method(page_file("lessons"))
+        toolbar()
+    with st.container(key="playground"):
+        live_section(lambda: show_result(page_file("evaluate")))
 
 
 page(render)

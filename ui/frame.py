@@ -8,6 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from ui.controls.sidebar import sidebar
+from ui.controls.widgets import live_part
 from ui.hosting.bench import visitor_bench
 from ui.hosting.jobs import place_progress_bar
 from ui.hosting.page_queue import in_page_queue
@@ -17,7 +18,7 @@ from ui.sections.shared.notices import explaining_problems, show_notices
 from ui.state.address import enter, read_address, write_address
 from ui.state.opening import OPENING
 from ui.state.scene import Scene
-from ui.state.visit import LIVE, visit
+from ui.state.visit import visit
 
 from .lessons import LESSONS
 
@@ -100,9 +101,12 @@ def _keeping_the_address() -> Iterator[None]:
         here.last_working[here.scene_key] = here.scene
 
 
-@st.fragment(key=LIVE)
 def live_section(draw: Callable[[], None]) -> None:
-    """The part of a page that is drawn again, alone, when only the training has changed."""
+    """The part of a page that shows the result of training."""
+    live_part(lambda: _draw_live(draw))
+
+
+def _draw_live(draw: Callable[[], None]) -> None:
     with ExitStack() as alone:
         place_progress_bar("live")
         if not _is_answering.get():

@@ -25,7 +25,6 @@ def model_checks(
 ) -> list[Check]:
     return [
         *(separation_checks(dataset, model, progress) if separated else ()),
-        *_redundancy(dataset, model),
         *stray_classes(dataset),
         *extreme_values(dataset),
         *possible_codes(dataset),
@@ -34,6 +33,7 @@ def model_checks(
         *_pooling(dataset, model),
         *_balance(dataset, model),
         *_row_count(dataset, model),
+        *_redundancy(dataset, model),
     ]
 
 

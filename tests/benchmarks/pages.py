@@ -43,13 +43,15 @@ def actions(screen, file):
     yield "Upload to first picture", partial(upload, "stSidebar")
     yield "Another gradient", partial(press, "MSE", "radio")
     yield "The race", partial(press, "Both", "radio")
-    for view in ("Slice", "Cost surface", "Pull", "Weights", "One step"):
+    yield "Open the views", partial(screen.in_menu, "View")
+    for view in ("Slice", "Cost surface", "Gradient by row", "Weights", "One step"):
         yield f"View: {view}", partial(press, view, "radio")
-    yield "Open the options", partial(press, "Options")
     yield "Another threshold", threshold
     page.keyboard.press("Escape")
     yield "Back to one gradient", partial(press, "Log-loss", "radio")
+    yield "Open more controls", partial(screen.in_menu, "More")
     yield "Newton", partial(screen.pick, "Solver", "Newton")
+    page.keyboard.press("Escape")
     tabs = {
         "Data": ["Columns", "Checks"],
         "Evaluate": ["Threshold", "Calibration", "Cross-validation", "Coefficients", "Worst"],

@@ -79,6 +79,11 @@ class Screen:
     def press(self, name, role="button"):
         self.page.get_by_role(role, name=name).first.click()
 
+    def in_menu(self, name):
+        """Opens one of the menus above the player."""
+        self.page.get_by_test_id("stPopoverButton").get_by_text(name, exact=True).click()
+        return self
+
     def go(self, page, tab=None):
         self.page.get_by_test_id("stHeader").get_by_role("link", name=page).click()
         self.settle()
@@ -92,8 +97,8 @@ class Screen:
     def numbers(self, table, row=0):
         cells = self.page.locator(f"[data-table={table}] tbody tr").nth(row).locator("td")
         return [
-            float(text.replace(",", "").replace("undefined", "nan"))
-            for text in cells.all_inner_texts()
+            float(text.split()[0].replace(",", "").replace("undefined", "nan"))
+            for text in cells.all_text_contents()
         ]
 
     def ink(self, name="boundary"):

@@ -130,7 +130,7 @@ def test_menus_survive_a_second_file_and_an_override_taken_back(visit):
     for name, seed in (("first.csv", 1), ("second.csv", 2)):
         with screen.redrawing():
             screen.upload(mixed_csv(200, seed=seed).decode(), name)
-    expect(screen.page.get_by_role("combobox", name="Data")).to_have_value("second.csv")
+    expect(screen.page.get_by_role("radio", name="second.csv")).to_be_checked()
     screen.go("Data")
     for option in ("comma", "Detect"):
         screen.pick("Separator", option)

@@ -7,6 +7,7 @@ from core import Settings, split_rows, train
 from core.metrics import confusion
 from tests.browser.server import serve
 from ui.compute.workbench import Workbench
+from ui.figures.glossary import terms_in
 from ui.state.scene import Scene
 
 
@@ -17,15 +18,15 @@ def sample(name):
 def assert_ink_is_on_the_boundary(screen, model, level=0.0):
     """Within three pixels of every inked one, the model's score crosses the level."""
     ink = screen.ink()
-    corner, other = (np.array(screen.pixel("boundary", *point)) for point in ([0, 0], [1, 1]))
-    reach = 3 / np.abs(other - corner)
+    corner, other = (np.array(screen.pixel("boundary", *point)) for point in ([0, 0], [99, 99]))
+    reach = 3 * 99 / np.abs(other - corner)
     around = np.array([model.scores(ink + reach * (a, b)) for a in (-1, 1) for b in (-1, 1)])
     assert len(ink) > 200
     assert ((around.min(axis=0) < level) & (around.max(axis=0) > level)).all()
 
 
 def test_it_plays_with_no_click_and_fits_the_screen(visit):
-    screen = visit(reduced_motion="no-preference")
+    screen = visit("", reduced_motion="no-preference")
     expect(screen.player).not_to_have_attribute("data-step", str(screen.step))
     for name in ("boundary", "cost", "metrics"):
         expect(screen.panel(name)).to_be_in_viewport(ratio=1)
@@ -120,7 +121,8 @@ def test_a_click_on_the_surface_starts_there(visit):
     with screen.redrawing():
         screen.page.mouse.click(*screen.pixel("surface-mse", 6, -5))
     with screen.redrawing():
-        screen.press("One step", "radio")
+        screen.in_menu("View").press("One step", "radio")
+    screen.page.keyboard.press("Escape")
     screen.press("Go to the start")
     shown = screen.page.locator("[data-table=update] tbody td:nth-child(2)").all_inner_texts()
     assert [float(text.replace("−", "-")) for text in shown] == pytest.approx([6, -5], abs=0.25)
@@ -197,7 +199,7 @@ def test_long_work_shows_progress_and_gives_way_to_the_next_change(visit):
     expect(screen.page.get_by_role("progressbar").first).to_be_in_viewport()
     expect(screen.page.get_by_text("Training…")).to_be_visible()
     with screen.redrawing():
-        screen.pick("Solver", "Newton")
+        screen.in_menu("More").pick("Solver", "Newton")
     assert "Converged" in screen.verdict
     expect(screen.page.get_by_text("Training…")).to_have_count(0)
 
@@ -238,3 +240,31 @@ def test_present_enlarges_the_text_of_the_charts_at_once(visit):
     screen.press("Share")
     screen.page.get_by_test_id("stPopoverBody").get_by_text("Present", exact=True).click()
     expect(screen.panel("cost").locator(".xtick text").first).to_have_css("font-size", "18px")
+
+
+def test_the_rates_slider_and_box_follow_each_other_and_the_loss(visit):
+    screen = visit("?sample=blobs")
+    slider, box = (screen.page.get_by_role(r, name="Learning rate") for r in ("slider", "textbox"))
+    for key, typed in (("ArrowRight", "5"), ("ArrowLeft", "")):
+        with screen.redrawing():
+            slider.press(key)
+        expect(box).to_have_value(typed)
+        assert ("learning_rate=5" in screen.page.url) == bool(typed)
+    safe = box.get_attribute("placeholder")
+    screen.press("MSE", "radio")
+    expect(box).not_to_have_attribute("placeholder", safe)
+    screen.type("Learning rate", "0.15")
+    expect(slider).to_have_attribute("aria-valuetext", "0.15")
+    screen.type("Learning rate", "fast")
+    expect(screen.page.get_by_text("Learning rate must be a number")).to_be_visible()
+
+
+def test_a_term_explains_itself_to_a_pointer_a_finger_and_the_keyboard(visit):
+    screen = visit("?sample=blobs", has_touch=True)
+    tip = screen.player.get_by_role("tooltip")
+    for way, words in (("hover", "accuracy"), ("tap", "false negatives"), ("focus", "sigmoid")):
+        getattr(screen.player.get_by_text(words, exact=True), way)()
+        expect(tip).to_contain_text(terms_in(words)[0].explanation)
+        screen.page.keyboard.press("Escape")
+        expect(tip).to_be_hidden()
+        screen.page.mouse.move(0, 0)

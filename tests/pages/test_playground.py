@@ -1,4 +1,5 @@
 import gc
+import re
 from dataclasses import replace
 from urllib.parse import urlencode
 from weakref import WeakKeyDictionary
@@ -22,8 +23,8 @@ TABLE = "height,secret plan,won\n" + "\n".join(
 
 
 def accuracy_and_baseline(visitor):
-    figures = visitor.text.split("Test accuracy ")[1].split("; always guessing: ")
-    return float(figures[0]), float(figures[1][:4])
+    words = r"Test accuracy ends at (\d+)%. Always guessing gets (\d+)%"
+    return [int(percent) / 100 for percent in re.search(words, visitor.text).groups()]
 
 
 def test_it_opens_on_a_trained_sample():
@@ -91,10 +92,12 @@ def test_a_bad_choice_is_explained_and_can_be_undone():
 
 
 def test_a_pairing_that_makes_no_sense_is_disabled_with_its_reason():
-    visitor = Visitor("batch_size=8").set("solver", "newton").open("Batches and presets")
+    visitor = (
+        Visitor("batch_size=8").open("More").set("solver", "newton").open("Batches and presets")
+    )
     assert visitor.app.text_input(key="batch_size").disabled
     assert "takes no batch size" in visitor.text
-    assert visitor.set("solver", "adam").latest("run").model.settings.batch_size == 8
+    assert visitor.open("More").set("solver", "adam").latest("run").model.settings.batch_size == 8
 
 
 def test_the_presets_replay_the_tutorials_and_explain_a_misfit():
@@ -123,7 +126,7 @@ def test_too_much_work_is_refused_with_the_reason(monkeypatch):
 
 def test_a_link_restores_the_scene():
     visitor = Visitor().set("sample", "iris").set("positive", ["setosa", "virginica"])
-    visitor.set("gradient", "both").set("show", "surface").change(
+    visitor.set("gradient", "both").open("View").set("show", "surface").change(
         pair=(0, 2), start=(1.5, -2.0, 0.25)
     )
     assert Visitor(urlencode(visitor.link, doseq=True)).visit.scene == visitor.visit.scene
@@ -161,7 +164,7 @@ def test_no_visitor_sees_another_ones_upload():
 
 def test_presenter_mode_can_show_every_control():
     controls = urlencode({"controls": list(PRESENTABLE)}, doseq=True)
-    visitor = Visitor(f"presenter=on&{controls}").open("Penalty")
+    visitor = Visitor(f"presenter=on&{controls}")
     assert visitor.set("l2", "0.1").latest("run").model.settings.l2 == 0.1
 
 

@@ -19,10 +19,10 @@ WALKS = int(os.environ.get("WALKS", 6))
 SECTIONS = (
     "Split",
     "Preparation",
-    "Penalty",
+    "Regularisation",
     "Batches and presets",
-    "Options",
-    "Axes and options",
+    "More",
+    "View",
     "Hands on",
     "Share",
 )
@@ -60,10 +60,16 @@ def move(visitor, chance):
     if chance.random() < 0.2:
         return visitor.go(chance.choice(["playground"] * 2 + list(PAGES)), chance.choice(TABS))
     kinds = ("selectbox", "multiselect", "toggle", "slider", "number_input", "radio", "button")
-    kinds += ("segmented_control", "segmented_control", "file_uploader", "text_input")
+    kinds += (
+        "segmented_control",
+        "segmented_control",
+        "file_uploader",
+        "text_input",
+        "select_slider",
+    )
     widget = chance.choice([w for kind in kinds for w in getattr(app, kind) if not w.disabled])
     match widget.type:
-        case "selectbox" | "radio" | "button_group" | "segmented_control":
+        case "selectbox" | "select_slider" | "radio" | "button_group" | "segmented_control":
             widget.set_value(value_of(widget, chance.choice(widget.options)))
         case "multiselect":
             picked = chance.sample(widget.options, min(len(widget.options), chance.randint(0, 3)))

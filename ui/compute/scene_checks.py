@@ -43,7 +43,7 @@ def checks_on_the_run(bench: Workbench, run: Run) -> list[Check]:
     """Those that affect what the player shows."""
     question = bench.question()
     checks = [*row_checks(question, bench.choices), *column_checks(question)]
-    checks += [*bench.checks(run.model, run.separated), *_about_the_file(bench)]
+    checks += [*_about_the_file(bench), *bench.checks(run.model, run.separated)]
     return [check for check in checks if check.pressing]
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from core import InputError, Model, Run, Settings, train
 from core.arrays import Progress
 from core.losses import LOG_LOSS, MSE
+from core.rates import safe_rate_for
 from core.solvers import SOLVERS
 from data import ReadOptions, Table, read_table
 from data.modelling.check import Check
@@ -122,6 +123,17 @@ class Workbench:
                 return train(dataset.train.X, dataset.train.y, settings, dataset.columns, progress)
 
         return self.memory.remember("run", (self.data_key, settings), work, keep=4)
+
+    def safe_rate(self) -> float:
+        """Only for a solver that takes a rate."""
+        settings = replace(self.scene.settings, learning_rate=None, steps=1, start="zeros")
+
+        def work() -> float:
+            dataset, seconds = self.dataset(), newton_seconds(*self.size(settings)) / 10
+            with self.job("Finding a safe rate", seconds):
+                return safe_rate_for(dataset.train.X, dataset.train.y, settings, dataset.columns)
+
+        return self.memory.remember("safe rate", (self.data_key, settings), work, keep=4)
 
     def rivals(self) -> list[Run]:
         """Both gradients from one start, and at one rate unless each is to have its own."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from .data_controls import sample
 from .from_records import plain_control
+from .rate import learning_rate
 from .training_controls import gradient, start, stop_early
 from .view_controls import choose_view, hand
 
@@ -11,6 +12,7 @@ from .view_controls import choose_view, hand
 _HAND_MADE: dict[str, Callable[[], object]] = {
     "sample": sample,
     "gradient": gradient,
+    "learning_rate": learning_rate,
     "start": start,
     "tolerance": stop_early,
     "show": choose_view,

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from ui.figures.glossary import help_for
 from ui.state.fields import FIELDS
 from ui.state.value_kinds import Number, Switch
 from ui.state.visit import visit
@@ -32,7 +33,7 @@ def plain_control(name: str) -> None:
         case Number():
             usual = ", ".join(f"{number:g}" for number in values.usual)
             more_help = f"Usual values are {usual}." if usual else ""
-            number_box(field, values, value, **help_or_reason(name, more_help))
+            number_box(field, value, **help_or_reason(name, more_help))
         case _:
             field_menu(name, value, field.labels)
 
@@ -58,6 +59,8 @@ def field_menu(
 
 
 def help_or_reason(name: str, more_help: str = "") -> dict[str, Any]:
-    """A control that does not apply is disabled, and says why."""
+    """A control that does not apply is disabled, and says why. Any other explains its terms."""
     reason = visit().scene.set_aside.get(name)
-    return {"help": reason or f"{FIELDS[name].help} {more_help}".strip(), "disabled": bool(reason)}
+    field = FIELDS[name]
+    usual = f"{field.help} {more_help}\n\n{help_for(field.label)}".strip()
+    return {"help": reason or usual, "disabled": bool(reason)}

@@ -1,7 +1,8 @@
 """A box for a number. It takes any typing, and keeps the old value if the text is not valid."""
 
 import re
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 import streamlit as st
 
@@ -24,20 +25,22 @@ def read_typed(text: str, values: Number) -> float | None:
     return values.read([text.replace(",", ".")])
 
 
-def number_box(field: Field, values: Number, value: float | None, **more: Any) -> None:
-    def apply(text: str) -> None:
-        try:
-            change_field(field.name, read_typed(text, values))
-        except ValueError:
-            visit().notices[:] = [f"{field.label} must be {_allowed(values)}. It was not changed."]
+def take_typed(field: Field, text: str) -> None:
+    values = cast(Number, field.values)
+    try:
+        change_field(field.name, read_typed(text, values))
+    except ValueError:
+        visit().notices[:] = [f"{field.label} must be {_allowed(values)}. It was not changed."]
 
+
+def number_box(
+    field: Field, value: float | None, is_in_live_part: bool = False, **more: Any
+) -> None:
+    values = cast(Number, field.values)
     shown = "" if value is None else values.write(value)[0]
-    options: dict[str, Any] = {
-        "width": field.width,
-        "placeholder": values.unset,
-        "autocomplete": "off",
-    }
-    st.text_input(field.label, **bind(field.name, shown, apply), **options | more)
+    binding = bind(field.name, shown, partial(take_typed, field), is_in_live_part)
+    look: dict[str, Any] = {"width": field.width, "placeholder": values.unset}
+    st.text_input(field.label, autocomplete="off", **binding, **look | more)
 
 
 def _allowed(values: Number) -> str:

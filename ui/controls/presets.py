@@ -19,8 +19,8 @@ PRESETS = {
 
 def show_presets() -> None:
     st.caption(
-        "Classic tutorial set-ups. The first suits the breast cancer sample; the second was made "
-        "for a diabetes table."
+        "Settings from two well-known tutorials. The first suits the breast cancer sample. "
+        "The second was made for a diabetes table."
     )
     for label, changes in PRESETS.items():
         st.button(label, on_click=change, kwargs=_PLAIN | changes, width="stretch", wrap=True)

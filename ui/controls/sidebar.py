@@ -11,7 +11,7 @@ from ui.state.fields import UPLOAD
 from ui.state.visit import visit
 
 from .by_name import show_controls
-from .data_controls import question_controls
+from .data_controls import question_controls, sample_pictures
 from .presets import show_presets
 from .uploader import data_uploader
 from .widgets import folded
@@ -22,7 +22,7 @@ def sidebar() -> None:
         picker = st.container()
         data_uploader()  # first, because a new file changes everything else
         with picker:
-            show_controls("sample")
+            sample_pictures()
         scene = visit().scene
         with st.container(), suppress(InputError):  # the page says why there is no table
             if scene.sample != UPLOAD and SAMPLES[scene.sample].generate:
@@ -31,7 +31,7 @@ def sidebar() -> None:
             question_controls(bench.question(), list(bench.table().frame.columns))
         folded("Split", _split)
         folded("Preparation", lambda: show_controls("standardize", "intercept", "degree"))
-        folded("Penalty", lambda: show_controls("l2", "l1", "balanced"))
+        folded("Regularisation", lambda: show_controls("l2", "l1", "balanced"))
         folded("Batches and presets", _batches_and_presets)
 
 

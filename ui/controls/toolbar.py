@@ -1,4 +1,4 @@
-"""The rows of controls above the player: the usual ones, or those that a teacher chose."""
+"""The controls above the player: the usual ones, or those that a teacher chose."""
 
 from collections.abc import Iterable
 from urllib.parse import urlencode
@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from core import InputError
-from ui.figures.views import VIEWS
 from ui.hosting.bench import visitor_bench
 from ui.player.pin_current import pin_current
 from ui.safe_text import as_typed
@@ -16,6 +15,7 @@ from ui.state.visit import change, visit
 
 from .by_name import show_controls
 from .copy_button import copy_button
+from .race import race_button
 from .view_controls import hand, hand_over, slice_axes, surface_axes
 from .widgets import bind, menu
 
@@ -34,21 +34,29 @@ def chosen_controls(names: Iterable[str]) -> None:
 
 
 def toolbar() -> None:
-    scene = visit().scene
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        show_controls("gradient", "learning_rate", "steps", "solver", "start")
-        if scene.is_race:
-            show_controls("fair")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        show_controls("show")
-        has_axes = VIEWS[scene.show].has_axes
-        menu("Axes and options" if has_axes else "Options", _options, ":material/tune:")
+    """One row. Everything else about training is one click away."""
+    with st.container(horizontal=True, vertical_alignment="bottom", key="toolbar"):
+        show_controls("gradient", "learning_rate", "steps")
+        menu("More", _more_training, ":material/tune:")
+        if not hand_over():
+            race_button()
+
+
+def _more_training() -> None:
+    show_controls("solver", "start")
+    if visit().scene.is_race:
+        show_controls("fair")
+    st.caption("The sidebar has the split, the preparation and the regularisation.", width=240)
+
+
+def page_menus() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
+        menu("View", _view, ":material/visibility:")
         menu(FIELDS["hand"].label, _hands_on, ":material/back_hand:")
         menu("Share", share, ":material/link:")
         explanation = "Keep this run for the Compare page."
         if st.button("Pin", icon=":material/push_pin:", type="tertiary", help=explanation):
             _pin()
-        hand_over()
 
 
 def _pin() -> None:
@@ -64,14 +72,16 @@ def _hands_on() -> None:
         st.caption(reason)
 
 
-def _options() -> None:
-    slice_axes()
-    show_controls("threshold", "yardstick")
-    surface_axes()
+def _view() -> None:
+    with st.container(key="view-menu", width=300):
+        show_controls("show")
+        slice_axes()
+        surface_axes()
+        show_controls("threshold", "yardstick")
 
 
 def share() -> None:
-    st.markdown("**The address holds this whole scene.** Copy it from here or from the browser.")
+    st.markdown("**This link opens the app with all your current settings.**")
     query = urlencode(current_link(visitor_bench), doseq=True)
     link = f"{st.context.url or ''}?{query}".removesuffix("?")
     st.code(link, None, wrap_lines=True, width=420)

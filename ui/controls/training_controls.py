@@ -33,7 +33,7 @@ def gradient() -> None:
 def start() -> None:
     current, labels = visit().scene.in_effect.start, FIELDS["start"].labels
     field_menu(
-        "start", current, labels if current in labels else {**labels, current: "Set by hand"}
+        "start", current, labels if current in labels else {**labels, current: "Chosen weights"}
     )
 
 

@@ -90,11 +90,12 @@ def hand() -> list[str]:
     return list(dict.fromkeys(filter(None, reasons.values())))
 
 
-def hand_over() -> None:
-    """Shown during a hand fit."""
-    bench = visitor_bench()
+def hand_over() -> bool:
+    """A button for a hand fit. Returns whether there is one."""
+    bench, is_fitting = visitor_bench(), False
     with suppress(InputError):
         is_fitting = bench.scene.hand == FIT and hand_in_effect(bench.dataset(), bench.scene) == FIT
         if is_fitting and st.button("Let descent continue", type="primary"):
             change(hand=WATCH, start=make_show(bench).run.model.settings.start)
             st.rerun()
+    return is_fitting

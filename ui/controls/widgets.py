@@ -20,7 +20,15 @@ def change_field(name: str, value: Any) -> None:
     change(**changes)
 
 
-def bind(name: str, value: Any, apply: Callable[[Any], None] | None = None) -> dict[str, Any]:
+@st.fragment(key=LIVE)
+def live_part(draw: Callable[[], None]) -> None:
+    """The live parts of a page are drawn again, alone, when only the training has changed."""
+    draw()
+
+
+def bind(
+    name: str, value: Any, apply: Callable[[Any], None] | None = None, is_in_live_part: bool = False
+) -> dict[str, Any]:
     """The arguments that tie a widget to `value`. By default a change goes to the field `name`."""
     here = visit()
     key = name if here.scene_key == OWN else f"{here.scene_key} {name}"
@@ -39,6 +47,8 @@ def bind(name: str, value: Any, apply: Callable[[Any], None] | None = None) -> d
         # Only a browser, which has an address, holds on to the rest of the page.
         if is_calm and st.context.url and changed and all(each.only_retrains for each in changed):
             st.rerun(LIVE)
+        if is_in_live_part:  # Streamlit would otherwise draw only that part
+            st.rerun()
 
     return {"key": key, "on_change": on_change}
 

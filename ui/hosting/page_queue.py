@@ -30,7 +30,7 @@ def in_page_queue() -> Iterator[None]:
 def leave_page_queue() -> None:
     """Lets the next page run: at the end of a run, or as soon as it turns out to be long."""
     _answering.discard(threading.get_ident())
-    if _mine.is_first:
+    if getattr(_mine, "is_first", False):  # a control that is drawn alone never joined
         _mine.is_first = False
         _front.release()
 

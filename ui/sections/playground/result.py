@@ -1,4 +1,8 @@
-"""The player, and beneath it the checks that affect what it shows."""
+"""The player, with a summary above it and beneath it the checks that affect what it shows."""
+
+from pathlib import Path
+
+import streamlit as st
 
 from data.modelling.check import Check
 from ui.compute.scene_checks import checks_on_the_run, set_aside_checks
@@ -8,10 +12,19 @@ from ui.player.show import make_show
 from ui.sections.shared.notices import show_checks
 from ui.state.fields import PRESENTABLE
 
+from .summary import leading_features, show_summary
 
-def show_result() -> None:
+
+def show_result(evaluate: Path) -> None:
     bench = visitor_bench()
-    show = make_show(bench, bench.scene.controls if bench.scene.presenter else PRESENTABLE)
+    controls = bench.scene.controls if bench.scene.presenter else PRESENTABLE
+    show = make_show(bench, controls, is_overview=True)
+    with st.container(key="summary-place"):  # always there, so that the player keeps its place
+        if bench.upload and show.accuracy and not bench.scene.presenter:
+            show_summary(show.accuracy, leading_features(bench.dataset(), show.run), evaluate)
+            show = show._replace(accuracy="")
+    if show.timeline:  # it may still be on its way to that result
+        show = show._replace(verdict=f"Result: {show.verdict}")
     show_player(show)
     offered = show.button.label if show.button else None
     checks = set_aside_checks(bench.scene)

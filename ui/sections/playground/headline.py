@@ -1,0 +1,59 @@
+"""The data's question in plain words, and what logistic regression does about it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import streamlit as st
+
+from core import InputError
+from data.modelling.question import Question
+from data.samples import SAMPLES
+from ui.compute.workbench import Workbench
+from ui.figures.glossary import help_for
+from ui.hosting.bench import visitor_bench
+from ui.safe_text import as_typed
+from ui.state.scene import Scene
+
+
+def show_question() -> None:
+    question = "Logistic regression"
+    with suppress(InputError):  # the player's place says why
+        question = question_in_words(visitor_bench())
+    st.title(as_typed(question), anchor=False)
+
+
+def show_method(lessons: Path) -> None:
+    bench = visitor_bench()
+    with st.container(horizontal=True, vertical_alignment="center", key="method"):
+        with suppress(InputError):
+            method = method_in_words(bench.question(), bench.scene)
+            st.text(method, help=help_for(method))
+        if not bench.upload:
+            st.page_link(lessons, label="New to this? Start with the lessons →")
+
+
+def question_in_words(bench: Workbench) -> str:
+    question = bench.question()
+    if not bench.upload:
+        sample = SAMPLES[bench.scene.sample]
+        if (question.target, question.positive) == (sample.choices.target, sample.choices.positive):
+            return sample.question
+    return f"Can we predict whether {question.event}?"
+
+
+def method_in_words(question: Question, scene: Scene) -> str:
+    count = len(question.features)
+    if scene.is_race:
+        return (
+            "Two logistic regression models start from the same weights. One learns with log-loss "
+            "and the other with MSE."
+        )
+    if count > 2:
+        return (
+            f"Logistic regression adds up {count} weighted features to give each row a score. "
+            "An S-curve turns the score into a probability."
+        )
+    shape, aim = ("a line" if scene.degree == 1 else "a curved line"), "divide the two classes"
+    if count == 1:
+        shape, aim = "an S-curve", "fit the rows"
+    return f"Logistic regression moves {shape}, step by step, to {aim} as well as it can."
