@@ -27,7 +27,7 @@ def visit(browser, server):
     """Opens a link. No test may see a script error, or a request to another host."""
     screens = []
 
-    def open_link(link="", url=server.url, **options):
+    def open_link(link="?sample=penguins", url=server.url, **options):
         screens.append(Screen(browser, f"{url}/{link}", **{"reduced_motion": "reduce"} | options))
         return screens[-1].settle()
 

@@ -8,7 +8,8 @@ from tests.reference import ROOT
 
 
 class Visitor:
-    def __init__(self, link="", page="playground"):
+    def __init__(self, link="sample=penguins", page="playground"):
+        """The default scene, unless the link says otherwise. An empty link is a first visit."""
         self.app = AppTest.from_file(ROOT / "app.py", default_timeout=120)
         self.app.query_params.update(parse_qs(link, keep_blank_values=True))
         self.go(page)

@@ -2,4 +2,6 @@
 
 from .scene import Scene
 
-OPENING = Scene()
+# From these weights the boundary starts the wrong way round, turns for about five seconds, and
+# converges within the default steps. Other data reset them, as they do any weights set by hand.
+OPENING = Scene(start=(6.0, 20.0, -16.0))
