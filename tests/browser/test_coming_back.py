@@ -41,8 +41,8 @@ def with_work(screen):
     return screen.settle()
 
 
-def data_menu(screen):
-    return screen.page.get_by_role("combobox", name="Data")
+def chosen_data(screen):
+    return screen.page.get_by_role("radiogroup", name="Data").get_by_role("radio", checked=True)
 
 
 def is_connected(screen, wanted):
@@ -68,7 +68,7 @@ def is_all_freed(screen, count):
 def test_a_reload_keeps_the_work_until_it_is_forgotten(visit):
     screen = with_work(visit("?steps=3"))
     address = screen.page.url
-    expect(data_menu(screen.reload())).to_have_value("trial.csv")
+    expect(chosen_data(screen.reload())).to_contain_text("trial.csv")
     assert screen.page.url == address
     screen.go("Lessons")
     answer = next(iter(LESSONS.values())).answers[-1]
@@ -121,7 +121,7 @@ def test_work_outlasts_its_session_and_is_then_freed_by_an_idle_server(visit, tm
         is_connected(screen, True)
         with screen.settle().redrawing():  # the first click counts
             screen.press("MSE", "radio")
-        expect(data_menu(screen)).to_have_value("trial.csv")
+        expect(chosen_data(screen)).to_contain_text("trial.csv")
         assert "loss=mse" in screen.page.url and count.read_text().split()[-1] != "0"
 
         score_a_file(screen)
@@ -133,7 +133,7 @@ def test_work_outlasts_its_session_and_is_then_freed_by_an_idle_server(visit, tm
         expect(main).to_contain_text("no longer has: your uploaded file, your pinned runs, the")
         expect(screen.page.get_by_test_id("stFileChip")).to_have_count(0)
         screen.settle().upload(TABLE, "again.csv")
-        expect(data_menu(screen)).to_have_value("again.csv")
+        expect(chosen_data(screen)).to_contain_text("again.csv")
         score_a_file(screen.settle())
         screen.press("Forget my data")
         assert is_all_freed(screen, count)

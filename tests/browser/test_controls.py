@@ -46,7 +46,8 @@ def test_points_keep_their_class_and_pins_are_what_was_on_screen(visit):
     screen.settle().press("Pin")
     expect(page.get_by_text("Pinned.")).to_be_visible()
     with screen.redrawing():
-        screen.press("Cost surface", "radio")
+        screen.in_menu("View").press("Cost surface", "radio")
+    page.keyboard.press("Escape")
     axes = "p => ['xaxis', 'yaxis'].map(a => p.querySelector('.lp-figure')._fullLayout[a].range)"
     (left, _), (_, top) = before = screen.settle().panel("surface-mse").evaluate(axes)
     with screen.redrawing():

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_coming_back import TABLE, data_menu
+from tests.browser.test_coming_back import TABLE, chosen_data
 
 
 def entries(screen):
@@ -15,17 +15,17 @@ def chosen(screen, gradient):
 
 
 def test_back_returns_to_the_opening_scene_even_just_after_a_change(visit):
-    screen = visit()
-    opening, sample = screen.page.url, data_menu(screen).input_value()
+    screen = visit("")
+    opening = screen.page.url
     assert "?" in opening and entries(screen) == 2  # with the blank page of a new tab
-    screen.pick("Data", "Moons")
+    screen.press("Moons", "radio")
     screen.page.wait_for_url("**sample=moons**")
     screen.page.go_back()
     screen.settle()
-    expect(data_menu(screen)).to_have_value(sample)
+    expect(chosen_data(screen)).to_contain_text("penguins")
     assert screen.page.url == opening and entries(screen) == 3
     screen.page.go_forward()
-    expect(data_menu(screen)).to_have_value("Moons")
+    expect(chosen_data(screen)).to_contain_text("Moons")
 
 
 def test_a_change_of_page_is_one_entry(visit):
@@ -48,12 +48,12 @@ def test_back_works_after_a_reload_and_after_another_link(visit, server):
     with screen.redrawing():
         screen.press("MSE", "radio")
     screen.reload().page.goto(f"{server.url}/?sample=moons&steps=3")
-    expect(data_menu(screen)).to_have_value("Moons")
+    expect(chosen_data(screen)).to_contain_text("Moons")
     screen.page.go_back()
     chosen(screen, "MSE")
     screen.page.go_back()
     chosen(screen, "Log-loss")
-    expect(data_menu(screen)).to_have_value("trial.csv")
+    expect(chosen_data(screen)).to_contain_text("trial.csv")
     screen.page.go_back()
-    expect(data_menu(screen)).not_to_have_value("trial.csv")
+    expect(chosen_data(screen)).not_to_contain_text("trial.csv")
     assert screen.settle().page.url.endswith("/?steps=3")

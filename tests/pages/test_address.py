@@ -21,11 +21,11 @@ def back_to(visitor, link):
 
 def test_the_bare_address_is_the_opening_scene_and_the_defaults_have_their_own(monkeypatch):
     monkeypatch.setattr(ui.frame, "OPENING", Scene(sample="moons", steps=2))
-    visitor = Visitor()
+    visitor = Visitor("")
     assert visitor.link == parse_qs("sample=moons&steps=2")
     defaults = visitor.change(sample=Scene.sample, steps=Scene.steps).link
     assert defaults and back_to(back_to(visitor, {}), defaults).visit.scene == Scene()
-    assert Visitor(page="data").visit.scene == Scene()
+    assert Visitor("", "data").visit.scene == Scene()
 
 
 def test_back_to_an_upload_brings_its_choices_and_the_marks_that_no_link_holds():
