@@ -53,7 +53,7 @@ def is_connected(screen, wanted):
 def score_a_file(screen):
     screen.go("Predict", "A new file")
     screen.upload("dose\n1\n", "new.csv", "stMain")
-    expect(screen.page.get_by_test_id("stMain")).to_contain_text("of 1 row predicted")
+    expect(screen.page.get_by_test_id("stMain")).to_contain_text("of 1 row are predicted")
 
 
 def is_all_freed(screen, count):
@@ -171,11 +171,11 @@ def test_a_reload_keeps_the_work_on_the_predict_page(visit):
     value.press("Enter")
     screen.settle().press("A new file", "tab")
     screen.settle().upload("x1,x2\n1,2\n", "new.csv", "stMain")
-    expect(main).to_contain_text("of 1 row predicted")
+    expect(main).to_contain_text("of 1 row are predicted")
     screen.reload()
     expect(main).to_contain_text("Saved model “saved.json”")
-    expect(main).to_contain_text("of 1 row predicted")
+    expect(main).to_contain_text("of 1 row are predicted")
     screen.press("Remove “new.csv”")
-    expect(main).not_to_contain_text("of 1 row predicted")
+    expect(main).not_to_contain_text("of 1 row are predicted")
     screen.press("One case", "tab")
     expect(value).to_have_value("1.25")
