@@ -35,18 +35,22 @@ function save(changes) {
 }
 
 // Browsers also give sessionStorage to a copy of the tab, and to a closed tab that is reopened.
-function isSameTab({ left }) {
+function isSameTab({ left, entries }) {
   const [{ type } = {}] = performance.getEntriesByType("navigation");
-  return type === "reload" || document.wasDiscarded || performance.timeOrigin - left < JUST_LEFT;
+  // A reload that first failed, for lack of a connection, counts as a new visit but adds no entry.
+  const isRetry = type === "navigate" && left && entries === history.length;
+  const isSoon = performance.timeOrigin - left < JUST_LEFT;
+  return type === "reload" || document.wasDiscarded || isRetry || isSoon;
 }
 
 function introduceTab(server, { app, connection, connected }) {
   if (!saved().token || !isSameTab(saved())) {
+    if (!saved().left) save({ held: [] }); // a copy of a tab has lost nothing
     const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
     save({ token: bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("") });
   }
   save({ left: undefined });
-  addEventListener("pagehide", () => save({ left: Date.now() }));
+  addEventListener("pagehide", () => save({ left: Date.now(), entries: history.length }));
   addEventListener("pageshow", () => save({ left: undefined }));
 
   const introduce = () => {
