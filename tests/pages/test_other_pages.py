@@ -107,14 +107,15 @@ def test_the_worst_mistake_is_named_by_its_line():
 
 
 def test_a_saved_model_answers_the_same_in_a_new_visit():
-    first = Visitor(page="predict").set("value of bill_length_mm", 43.0)
+    first = Visitor(page="predict").set("value of bill_length_mm", "43,0")
     model, dataset = first.latest("run").model, first.latest("sample's rows")
-    mass = first.app.number_input(key="value of body_mass_g").value
+    mass = float(first.app.text_input(key="value of body_mass_g").value)
     assert first.app.metric[0].value == f"{model.predict_proba(np.array([[43.0, mass]]))[0]:.1%}"
     second = Visitor("sample=iris", "predict")
     second.upload(dump_predictor(predictor_for(model, dataset, 0.5)), "m.json", "model file")
     assert (
-        second.set("value of bill_length_mm", 43.0).app.metric[0].value == first.app.metric[0].value
+        second.set("value of bill_length_mm", "43,0").app.metric[0].value
+        == first.app.metric[0].value
     )
     assert "damaged" in second.upload("{", "bad.json", "model file").errors
     assert "Saved model “m.json”" in second.text
@@ -133,3 +134,10 @@ def test_compare_shows_only_what_differs_and_marks_other_splits():
     assert table["Solver"].tolist() == ["Gradient descent", "Momentum", "Adam", "Newton"]
     table = visitor.change(split_seed=1).click("Pin the current run").app.dataframe[0].value
     assert table["Comparable"].tolist() == ["yes"] * 4 + ["not comparable"]
+
+
+def test_a_cut_and_a_cost_take_a_decimal_comma_and_refuse_what_is_no_number():
+    visitor = Visitor("sample=iris&target=sepal length (cm)").set("cut", "5,5")
+    assert visitor.visit.scene.cut == 5.5
+    visitor.go("evaluate", "threshold").set("miss cost", "0,5").set("miss cost", "5000")
+    assert visitor.visit.miss_cost == 0.5 and "from 0.01 to 1000" in visitor.text

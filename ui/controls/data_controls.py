@@ -17,6 +17,7 @@ from ui.state.scene import Scene
 from ui.state.visit import OWN, change, visit
 
 from .from_records import field_menu, help_or_reason
+from .number_box import number_box
 from .widgets import bind, pick
 
 
@@ -76,13 +77,7 @@ def _positive_class(question: Question) -> None:
         change(positive=labels, added=with_positive(visit().scene.added, question, labels))
 
     if question.classes is None:
-        st.number_input(
-            FIELDS["cut"].label,
-            format="%g",
-            step=1.0,
-            **bind("cut", question.cut),
-            **common,
-        )
+        number_box(FIELDS["cut"], question.cut, width="stretch", **common)
     elif len(question.classes) == 2 and len(question.positive) == 1:
         names, (current,) = {label: label for label in question.classes}, question.positive
         pick(

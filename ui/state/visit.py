@@ -49,11 +49,13 @@ class Visit:
     loaded: tuple[str, Predictor] | None = None  # a model file's name, and its model
     to_score: Upload | None = None
     case: dict[str, float | str] = field(default_factory=dict)  # the what-if values, by column
+    miss_cost: float = 5.0  # of a false negative, where a false positive costs 1
     answers: dict[str, int] = field(default_factory=dict)  # the chosen one, by lesson
     stages: dict[str, tuple[str, Scene]] = field(default_factory=dict)  # each with its scene then
     notices: list[str] = field(default_factory=list)  # shown until the next change
     lost: list[str] = field(default_factory=list)  # kinds of work that the tab had before
     problems: int = 0  # shown in this run
+    drawn_page: str = ""  # whose widgets the browser holds; none while the page is changing
     is_live: bool = False  # the page has a live section
     is_drawn: bool = False  # its last run was not interrupted
     memory: Memory = field(default_factory=Memory)

@@ -7,10 +7,12 @@ from core import InputError, sigmoid
 from core.arrays import Floats
 from data.export.scoring import Predictor
 from data.phrases import quoted
-from ui.controls.widgets import bind, pick
+from ui.controls.number_box import ANY_NUMBER, number_box
+from ui.controls.widgets import pick
 from ui.figures.stills import contributions_panel
 from ui.player.component import project
 from ui.safe_text import as_typed, show_note
+from ui.state.fields import Field
 from ui.state.visit import visit
 
 MOST_INPUTS = 60
@@ -77,13 +79,15 @@ def _ask(predictor: Predictor) -> Floats:
             digits = -int(np.floor(np.log10((high - low) / 10 or 1)))
             case[index] = value if isinstance(value, float) else round(float(case[index]), digits)
             units = predictor.form(column.name).units
-            place.number_input(
-                as_typed(f"{column.name} ({units[0]})") if units else label,
-                step=10.0**-digits,
-                format="%g",
-                help=f"The training rows have values from {low:g} to {high:g}.",
-                **bind(f"value of {column.name}", float(case[index]), keep),
-            )
+            name = f"{column.name} ({units[0]})" if units else column.name
+            with place:
+                number_box(
+                    Field(f"value of {column.name}", ANY_NUMBER, name),
+                    float(case[index]),
+                    keep=keep,
+                    width="stretch",
+                    help=f"The training rows have values from {low:g} to {high:g}.",
+                )
     if len(model.columns) > MOST_INPUTS:
         st.caption(f"The features after the first {MOST_INPUTS} are held at their typical values.")
     return case
