@@ -51,6 +51,7 @@ def first_readable(sheets: Iterator[Sheet], read: Callable[[Sheet], Result]) -> 
         except InputError as error:
             if not sheet.titles:
                 raise
-            message = " ".join([f"Sheet {quoted(sheet.options.sheet)}: {error}", *sheet.notes])
+            causes = [note for note in sheet.notes if not note.startswith("Read the sheet")]
+            message = " ".join([f"Sheet {quoted(sheet.options.sheet)}: {error}", *causes])
             failures.append((sheet.text.count("\n"), message, sheet.titles))
     raise SheetError(*max(failures)[1:])
