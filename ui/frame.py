@@ -7,13 +7,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from ui.controls.forget import forget_button
 from ui.controls.sidebar import sidebar
 from ui.controls.widgets import live_part
 from ui.hosting.bench import visitor_bench
 from ui.hosting.jobs import place_progress_bar
 from ui.hosting.page_queue import in_page_queue
 from ui.hosting.startup import prepare_server
-from ui.hosting.tab import ADDRESS_IS_UNREAD, forget_my_data, join_visit, tell_tab_what_is_held
+from ui.hosting.tab import ADDRESS_IS_UNREAD, join_visit, tell_tab_what_is_held
 from ui.sections.shared.notices import explaining_problems, show_notices
 from ui.state.address import enter, read_address, write_address
 from ui.state.opening import OPENING
@@ -64,18 +65,17 @@ def _enter(title: str) -> None:
 def _draw(current: st.Page) -> None:
     is_presenting = visit().scene.presenter and current.title in ("Playground", "Lessons")
     st.html(f"<style>{STYLE}{PRESENTER_STYLE if is_presenting else ''}</style>")
+    if visit().drawn_page != current.title:
+        visit().drawn_page = ""
     has_sidebar = current.title != "Lessons" and not is_presenting
     if has_sidebar:
         sidebar()
     show_notices(current.title)
     current.run()
-    if visit().work and has_sidebar:
-        st.sidebar.button(
-            "Forget my data",
-            on_click=forget_my_data,
-            icon=":material/delete:",
-            help="Removes your files, pinned runs, answers and choices from the server at once.",
-        )
+    if has_sidebar:
+        with st.sidebar:
+            forget_button()
+    visit().drawn_page = current.title
 
 
 @contextmanager

@@ -1,9 +1,10 @@
 """Work belongs to its tab: it outlasts a reload or a lost connection, and is freed in the end."""
 
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Error, expect
 
 from data.limits import LIMITS
 from tests.browser.cable import Cable
@@ -95,6 +96,7 @@ def test_no_other_tab_gets_the_work(visit):
     with screen.context.expect_page() as opened:  # it gets a copy of sessionStorage
         screen.page.evaluate("window.open(location.href)")
     expect(opened.value.get_by_test_id("stMain")).to_contain_text("Upload the file again")
+    expect(opened.value.get_by_test_id("stMain")).not_to_contain_text("no longer has")
     opened.value.close()
     # The same tab, long after it was left, is like one that the next person reopens.
     address = screen.page.url
@@ -179,3 +181,31 @@ def test_a_reload_keeps_the_work_on_the_predict_page(visit):
     expect(main).not_to_contain_text("of 1 row are predicted")
     screen.press("One case", "tab")
     expect(value).to_have_value("1.25")
+
+
+def test_a_reload_that_fails_while_offline_loses_nothing(visit):
+    screen = with_work(visit("?steps=3"))
+    address = screen.page.url
+    screen.page.evaluate("Date.now = () => performance.timeOrigin - 60_000")
+    screen.context.set_offline(True)
+    with pytest.raises(Error, match="DISCONNECTED"):
+        screen.page.reload()
+    screen.page.wait_for_timeout(300)
+    screen.context.set_offline(False)
+    with suppress(Error):  # the browser may be trying again by itself
+        screen.page.goto(address)
+    expect(chosen_data(screen)).to_contain_text("trial.csv")
+    screen.problems.clear()  # the browser's own error page
+
+
+def test_two_backs_at_once_change_no_choice(visit):
+    screen = with_work(visit("?steps=3"))
+    target = screen.page.get_by_role("combobox", name="Target")
+    before = target.input_value()
+    screen.go("Lessons")
+    screen.go("Data")
+    screen.reload().page.evaluate("onpopstate = () => { onpopstate = null; history.back() }")
+    screen.page.evaluate("history.back()")
+    expect(screen.player).to_be_visible()
+    screen.settle()
+    expect(target).to_have_value(before)

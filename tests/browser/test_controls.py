@@ -115,3 +115,11 @@ def test_a_renamed_column_keeps_its_name_on_the_axes_and_after_back(visit):
     assert "dose" not in screen.page.url
     screen.page.go_back()
     expect(screen.page.locator(".lp-rates th").first).to_have_text(name)
+
+
+def test_a_tap_on_pin_just_after_typing_pins_the_typed_rate(visit):
+    screen = visit("?sample=blobs&steps=20")
+    screen.page.get_by_role("textbox", name="Learning rate").fill("0,33")
+    screen.press("Pin")
+    expect(screen.page.get_by_text("Pinned.")).to_be_visible()
+    assert "learning_rate=0.33" in screen.settle().page.url

@@ -8,6 +8,8 @@ from ui.state.fields import WATCH
 from ui.state.scene import DEFAULTS, changing
 from ui.state.visit import change, visit
 
+from .widgets import on_whole_page
+
 RACE = changing(race=True, start="wrong", solver=DESCENT.name, show=BOUNDARY.name, hand=WATCH)
 BEFORE = "before the race"
 WHAT_IT_DOES = (
@@ -18,10 +20,12 @@ WHAT_IT_DOES = (
 
 def race_button() -> None:
     if visit().scene.is_race:
-        st.button("End the race", on_click=_end, icon=":material/close:")
+        st.button("End the race", on_click=on_whole_page(_end), icon=":material/close:")
     else:
         label, icon = "Race MSE against log-loss", ":material/sports_score:"
-        st.button(label, on_click=_begin, icon=icon, type="primary", help=WHAT_IT_DOES)
+        st.button(
+            label, on_click=on_whole_page(_begin), icon=icon, type="primary", help=WHAT_IT_DOES
+        )
 
 
 def _begin() -> None:

@@ -1,6 +1,7 @@
 """The controls above the player: the usual ones, or those that a teacher chose."""
 
 from collections.abc import Iterable
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -17,7 +18,9 @@ from .by_name import show_controls
 from .copy_button import copy_button
 from .race import race_button
 from .view_controls import hand, hand_over, slice_axes, surface_axes
-from .widgets import bind, menu
+from .widgets import bind, menu, on_whole_page
+
+PIN = "asked to pin"
 
 
 def chosen_controls(names: Iterable[str]) -> None:
@@ -55,8 +58,13 @@ def page_menus() -> None:
         menu(FIELDS["hand"].label, _hands_on, ":material/back_hand:")
         menu("Share", share, ":material/link:")
         explanation = "Keep this run for the Compare page."
-        if st.button("Pin", icon=":material/push_pin:", type="tertiary", help=explanation):
+        asked = on_whole_page(partial(st.session_state.update, {PIN: True}))
+        st.button(
+            "Pin", icon=":material/push_pin:", type="tertiary", help=explanation, on_click=asked
+        )
+        if st.session_state.get(PIN):
             _pin()
+            del st.session_state[PIN]
 
 
 def _pin() -> None:

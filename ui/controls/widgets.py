@@ -26,13 +26,24 @@ def live_part(draw: Callable[[], None]) -> None:
     draw()
 
 
+def on_whole_page(act: Callable[[], object]) -> Callable[[], None]:
+    """For a button. A click just after typing in a live part arrives as a change to that part."""
+
+    def on_click() -> None:
+        act()
+        st.rerun()
+
+    return on_click
+
+
 def bind(
     name: str, value: Any, apply: Callable[[Any], None] | None = None, is_in_live_part: bool = False
 ) -> dict[str, Any]:
     """The arguments that tie a widget to `value`. By default a change goes to the field `name`."""
     here = visit()
     key = name if here.scene_key == OWN else f"{here.scene_key} {name}"
-    if st.session_state.get(key, _UNSET) != value:
+    # A change of page empties the browser, even if its run is cut short and the server keeps all.
+    if st.session_state.get(key, _UNSET) != value or not here.drawn_page:
         st.session_state[key] = value
 
     def on_change() -> None:

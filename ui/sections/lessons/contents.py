@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from ui.controls.forget import forget_button
 from ui.controls.widgets import menu
 from ui.lessons import LESSONS
 from ui.lessons.record import Lesson
@@ -46,6 +47,7 @@ def _contents() -> None:
         for key, title in TITLES.items():
             label = f"**{title}**" if key == visit().lesson else title
             st.button(label, key=f"go to {key}", type="tertiary", on_click=choose, args=(key,))
+    forget_button()
 
 
 def _open_in(playground: Path) -> None:
