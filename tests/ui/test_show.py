@@ -6,7 +6,7 @@ from ui.compute.fits import current_fit
 from ui.compute.pinning import RACERS, race_solvers
 from ui.compute.workbench import Workbench
 from ui.figures.views import VIEWS
-from ui.player.show import WAITING, available_views, make_show
+from ui.player.show import available_views, make_show
 from ui.state.fields import MOST_EDITS, PRESENTABLE, UPLOAD
 from ui.state.scene import Scene
 from ui.state.upload import Upload
@@ -34,7 +34,6 @@ def test_the_button_ends_what_the_verdict_names():
     show = show_of(scene)
     assert "too large" in show.verdict and show.button.changes == {"learning_rate": None}
     assert "too large" not in show_of(scene.but(**show.button.changes)).verdict
-    assert (show.waiting().verdict, show.waiting().button) == (WAITING, None)
 
 
 def test_a_click_on_the_surface_becomes_the_start():

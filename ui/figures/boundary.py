@@ -14,7 +14,7 @@ from data.phrases import listed
 from .axes import GRID_COLUMNS, GRID_ROWS, colour_key, feature_axis, jitter, node_scores, shading
 from .glossary import term
 from .measures import MEASURE_WORDS
-from .panel import PREVIEW, Content, Panel, Spec, line, lookup_table, moving, readout, swatch, tag
+from .panel import Content, Panel, Spec, line, lookup_table, moving, readout, swatch, tag
 from .playback import Playback, Side
 from .points import (
     MOST_MOVING,
@@ -100,7 +100,7 @@ def curve_panel(playback: Playback, side: Side, straight: Model | None = None) -
     traces.append(_threshold_line(playback, x.limits, cut))
     if straight:
         fitted = line_height(node_scores(straight, straight.weights, [x])) @ basis
-        traces.append(curve("straight line", places, fitted, NEUTRAL, "dash", meta=PREVIEW))
+        traces.append(curve("straight line", places, fitted, NEUTRAL, "dash"))
     low, high = (-0.07, 1.07)
     if is_straight or straight:
         ends = line_height(scores[-1]) @ basis if is_straight else fitted

@@ -10,7 +10,7 @@ from core.solvers import NORMAL_EQUATION
 
 from .glossary import term
 from .measures import MEASURE_NAMES, MEASURE_WORDS, cost_extras
-from .panel import PREVIEW, Content, Panel, Spec, readout, tag, trail
+from .panel import Content, Panel, Spec, readout, tag, trail
 from .playback import Playback, stretch
 from .style import ACCENT, NEUTRAL, axis, curve, figure
 
@@ -59,7 +59,7 @@ def cost_panel(playback: Playback) -> Panel:
     for name, costs, colour, part in curves:
         is_test = part == "test"
         trace = cost_curve(name, steps, costs, colour, "dot" if is_test else "solid")
-        pale = {"meta": PREVIEW, "opacity": 0.55, "line": trace["line"] | {"width": 1.5}}
+        pale = {"opacity": 0.55, "line": trace["line"] | {"width": 1.5}}
         traces.append(trace | pale)
         layers.append(trail(stretch(steps), costs, colour, 2.5 if is_test else 3, is_test))
     x = step_axis(int(steps[-1]))

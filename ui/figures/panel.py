@@ -11,7 +11,6 @@ from core.arrays import Floats, Indices
 Spec = dict[str, Any]
 Event = dict[str, Any]  # a click, a drag or a slide, as the projector reports it
 Content = str | Spec  # text, an element, or a number that follows the timeline
-PREVIEW = "preview"  # the `meta` of a trace that shows how things will turn out
 
 
 class Panel(NamedTuple):
@@ -27,12 +26,6 @@ class Panel(NamedTuple):
     click: str = ""  # what a click does, if anything
     handles: Sequence[Spec] = ()
     ghost: Spec | None = None  # the outline that follows the handles during a drag
-
-    def without_preview(self) -> "Panel":
-        if not self.figure:
-            return self
-        traces = [t | {"y": [None]} if t.get("meta") == PREVIEW else t for t in self.figure["data"]]
-        return self._replace(figure=self.figure | {"data": traces})
 
 
 def moving(frames: Floats, basis: Floats | None = None, lookup: Spec | None = None) -> Spec:

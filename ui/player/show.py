@@ -29,7 +29,6 @@ from .remedy import Button, choose_button
 from .verdict import accuracy_beside_guessing, verdict
 
 LONGEST_PLAY = 8.0  # seconds
-WAITING = "Make your prediction, and the model will start to learn."
 
 
 class Reaction(NamedTuple):
@@ -50,14 +49,6 @@ class Show(NamedTuple):
     on_event: OnEvent | None = None
     button: Button | None = None
     accuracy: str = ""
-
-    def waiting(self) -> "Show":
-        """Until the visitor has made a prediction, it stays at the start and gives nothing away."""
-        if not self.timeline:
-            return self._replace(button=None)
-        panels = [panel.without_preview() for panel in self.panels]
-        timeline = self.timeline | {"identity": f"{self.timeline['identity']} waits", "start": 0}
-        return Show(panels, WAITING, self.run, timeline, self.on_event)
 
 
 def available_views(dataset: Dataset, scene: Scene) -> list[View]:
