@@ -90,7 +90,7 @@ def _missing(dataset: Dataset) -> Iterator[Check]:
         X, y, _ = dataset.train
         can_drop = np.bincount(y[~np.isnan(X).any(axis=1)], minlength=2).min() >= len(dataset.parts)
         yield Check(
-            f"Missing cells in {rows} are filled with the training mean or commonest level.",
+            f"Missing cells in {rows} are filled with the training mean or most common level.",
             {"Drop those rows": {"drop_missing": True}} if can_drop else {},
             True,
         )

@@ -85,6 +85,13 @@ _TRAINING = (
         "Mean squared error: the mean of (probability − class)², where the class is 0 or 1. This "
         "app halves it, which makes its gradient simpler.",
     ),
+    Term(
+        "Likelihood", "The probability that the model gives to all the observed outcomes together."
+    ),
+    Term(
+        "Confidence interval",
+        "A range of values that agree with the data. In 95 of 100 studies, it holds the true value.",
+    ),
     Term("Gradient", "The slope of the cost: how fast the cost changes when each weight changes."),
     Term(
         "Gradient descent",

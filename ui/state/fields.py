@@ -224,7 +224,7 @@ _LEARNING = (
     Field(
         "loss",
         OneOf({name: loss.title for name, loss in LOSSES.items()}),
-        "Gradient",
+        "Loss",
         "The cost whose slope the model follows downhill. Both races the two. In this app, "
         f"{MSE.label} is {MSE.definition}: the half cancels the 2 in its gradient.",
         only_retrains=True,

@@ -60,7 +60,7 @@ def show_scores(bench: Workbench, fit: Fit) -> None:
     st.caption(
         f"At threshold {threshold:g}. One more correct row would raise the accuracy by "
         f"{one_row:.2g}. "
-        "Always guessing answers with the training rows' commoner class, and gives every row their "
+        "Always guessing answers with the training rows' more common class, and gives every row their "
         "share of positives as its probability."
     )
 
@@ -73,4 +73,4 @@ def _confusion_matrix(counts: Confusion, class_names: tuple[str, str], rows: str
         f"Predicted {no}": [f"{fn} false negatives", f"{tn} true negatives"],
     }
     st.markdown(f"**Confusion matrix** of the {rows}")
-    st.table(pd.DataFrame(cells, [f"Really {yes}", f"Really {no}"]))
+    st.table(pd.DataFrame(cells, [f"Actually {yes}", f"Actually {no}"]))
