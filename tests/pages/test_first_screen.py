@@ -8,11 +8,11 @@ from data.samples import SAMPLES
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, needs_real_files
 from tests.ui.figures.textbook import table
+from ui.compute.ranking import ranked_features
 from ui.compute.workbench import Workbench
 from ui.controls.race import RACE
 from ui.controls.rate import LARGER, SMALLER, notches
 from ui.player.show import make_show
-from ui.sections.playground.summary import leading_features
 from ui.state.opening import OPENING
 from ui.state.scene import Scene
 
@@ -84,10 +84,11 @@ def test_the_rate_that_is_called_safe_is_the_one_that_auto_trains_at(link):
     assert visitor.app.text_input(key="learning_rate").placeholder == f"Auto: {rate:.2g}"
 
 
-def test_features_are_named_only_for_a_model_that_has_learned():
+def test_the_ranking_does_not_depend_on_how_the_run_went():
     bench = Workbench(Scene(features=("bill_depth_mm", "bill_length_mm"), l2=0.01))
-    assert leading_features(bench.dataset(), bench.played()) == ["bill_length_mm"]
-    assert leading_features(bench.dataset(), bench.run(Settings("mse", start="wrong"))) == []
+    assert ranked_features(bench) == ["bill_length_mm", "bill_depth_mm"]
+    stalled = Workbench(bench.scene.but(loss="mse", start="wrong"))
+    assert ranked_features(stalled) == ranked_features(bench)
 
 
 @needs_real_files
@@ -97,4 +98,5 @@ def test_after_an_upload_the_result_comes_first_and_redundant_columns_last():
     assert texts[1] == "Test accuracy ends at 81%. Always guessing gets 73%."
     assert texts[2] == "Most important: “tenure”, “Contract” and “InternetService”."
     assert "add nothing" in texts[-1]
+    assert texts[2] in visitor.click("Solve exactly").text
     assert "Model of all complete rows" in visitor.click("See every feature").text

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from data.modelling.check import Check
+from ui.compute.ranking import ranked_features
 from ui.compute.scene_checks import checks_on_the_run, set_aside_checks
 from ui.hosting.bench import visitor_bench
 from ui.player.on_page import show_player
@@ -12,7 +13,7 @@ from ui.player.show import make_show
 from ui.sections.shared.notices import show_checks
 from ui.state.fields import PRESENTABLE
 
-from .summary import leading_features, show_summary
+from .summary import show_summary
 
 
 def show_result(evaluate: Path) -> None:
@@ -21,7 +22,7 @@ def show_result(evaluate: Path) -> None:
     show = make_show(bench, controls, is_overview=True)
     with st.container(key="summary-place"):  # always there, so that the player keeps its place
         if bench.upload and show.accuracy and not bench.scene.presenter:
-            show_summary(show.accuracy, leading_features(bench.dataset(), show.run), evaluate)
+            show_summary(show.accuracy, ranked_features(bench), evaluate)
             show = show._replace(accuracy="")
     if show.timeline:  # it may still be on its way to that result
         show = show._replace(verdict=f"Result: {show.verdict}")
