@@ -38,7 +38,10 @@ def find_layout(records: list[Record], options: ReadOptions, notes: list[str]) -
     refuse_large_table(0, width)
     line, first = _find_header(records, width, options.header_line)
     if line is None:
-        notes.append("The file has no header, so its columns are named by their position.")
+        notes.append(
+            "The file has no header, so its columns are named by their position. You can rename "
+            "them on the Columns tab."
+        )
         return Layout([""] * width, [], first.line)
     header = _with_second_line(records, records.index(line), width, options)
     rows = [record.fields for record in records if record.line > header[-1].line]

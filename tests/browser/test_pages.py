@@ -43,11 +43,12 @@ def test_from_an_upload_to_downloaded_predictions(visit):
 def test_the_threshold_follows_the_finger_and_holds_on_the_playground(visit):
     screen = visit("evaluate?tab=threshold&sample=blobs&noise=0.8")
     slider, mouse = screen.page.get_by_role("slider", name="Threshold"), screen.page.mouse
-    screen.page.locator("[data-table=confusion] tbody td").first.wait_for()
+    first = screen.page.locator("[data-table=confusion] tbody td").first.text_content()
+    slider.hover()  # which waits until the slider stands still
     before, box = screen.numbers("confusion"), slider.bounding_box()
-    slider.hover()
     mouse.down()
     mouse.move(box["x"] + box["width"] / 8, box["y"] + box["height"] / 2, steps=4)
+    expect(screen.page.locator("[data-table=confusion] tbody td").first).not_to_have_text(first)
     during = screen.numbers("confusion")
     assert during[0] > before[0] and "threshold=" not in screen.page.url
     mouse.up()

@@ -116,7 +116,7 @@ def colour_key(dataset: Dataset) -> list[Spec]:
     scale = f"background: linear-gradient(to right, {negative}, transparent, {positive})"
     name = shorten(dataset.question.class_names[1], 22)
     bar = tag("i", "0.5", class_="lp-scale", style=scale)
-    return [tag("span", term("Probability"), f" of {name}: 0", bar, "1", class_="lp-colour-key")]
+    return [tag("span", term("Probability"), f" of “{name}”: 0", bar, "1", class_="lp-colour-key")]
 
 
 def _palette() -> Floats:

@@ -59,7 +59,9 @@ def short_equation(playback: Playback, side: Side) -> Spec:
     if hidden := len(factors) - len(shown):
         pieces.append(tag("span", f"+ {counted(hidden, 'more term')}"))
     # The room that it needs is set by long numbers, so that the chart above never changes size.
-    longest = " ".join(words_of(piece, "+ 0.0000").strip().replace(" ", "\xa0") for piece in pieces)
+    longest = " ".join(
+        words_of(piece, "+ 0.0000000").strip().replace(" ", "\xa0") for piece in pieces
+    )
     return tag("div", tag("p", *pieces), class_="lp-short-equation", data_longest=longest)
 
 

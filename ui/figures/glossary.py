@@ -90,7 +90,7 @@ _TRAINING = (
     ),
     Term(
         "Confidence interval",
-        "A range of values that agree with the data. In 95 of 100 studies, it holds the true value.",
+        "A range that holds the true value in 95 of 100 studies like this one.",
     ),
     Term("Gradient", "The slope of the cost: how fast the cost changes when each weight changes."),
     Term(

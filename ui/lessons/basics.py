@@ -37,9 +37,10 @@ LINE = Lesson(
     answers=("A little under 1", "Exactly 1", "More than 1"),
     right=2,
     experiment="Follow the dashed straight line to the right edge, and compare it with the "
-    "S-curve.\n\nThen choose the solver **Normal equation**, which finds that line in one step.",
+    "S-curve.\n\nThen choose the solver **Normal equation**, which finds that line in one step. "
+    "Go back to **Gradient descent** before you see why.",
     explanation="A straight line keeps rising, so it predicts values above 1. Those cannot be "
-    "probabilities. The S-curve always stays between 0 and 1.\n\nThe second chart shows the same "
+    "probabilities. The S-curve always stays between 0 and 1.\n\nThe second chart shows the "
     "model in log-odds. There, the S-curve **is** a straight line. Logistic regression fits a "
     "line to the log-odds, and that is why it is called a regression.",
     controls=("solver",),

@@ -112,8 +112,8 @@ def challenge_panel(run: Run) -> Panel:
 
 def hand_verdict(run: Run) -> str:
     if run.best_cost is None:
-        return "No finite optimum exists here. How low can you get the cost?"
+        return "A steeper fit always costs less here. How low can you get the cost?"
     gap, _, is_negligible = shortfall(float(run.costs[0]), run.best_cost)
     if is_negligible:
         return f"Within {gap:.4f} of the optimum. That is about as good as any line can be."
-    return f"Your fit costs {gap:.3f} more than the optimum. Can you make it lower?"
+    return f"Your cost is {gap:.3f} above the lowest possible. Can you make it lower?"

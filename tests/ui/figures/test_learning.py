@@ -325,7 +325,7 @@ def test_the_colour_key_ends_in_the_shadings_own_colours():
     (bar,) = (each for each in read.tags(panel.colour_key) if each["tag"] == "i")
     ends = [bytes(palette[end]).hex() for end in (0, -1)]
     assert re.findall(r"#(\w+)", bar["attributes"]["style"]) == ends
-    assert read.text(panel.colour_key).startswith("Probability of yes: 0")
+    assert read.text(panel.colour_key).startswith("Probability of “yes”: 0")
 
 
 def test_a_features_influence_is_the_spread_of_its_part_of_the_score():

@@ -34,7 +34,7 @@ def show_comparison(pins: list[Pin], measure: str, threshold: float) -> None:
     if all(pin.rows_key == first.rows_key for pin in pins):
         results = results.drop(columns="Comparable")
         notes.append(
-            f"All runs use the same rows. Always guessing the commoner class has accuracy "
+            f"All runs use the same rows. Always guessing the more common class has accuracy "
             f"{first.baseline:.3f} on the {ROWS_NAMES[first.judged_on]}."
         )
     else:

@@ -60,8 +60,8 @@ def show_scores(bench: Workbench, fit: Fit) -> None:
     st.caption(
         f"At threshold {threshold:g}. One more correct row would raise the accuracy by "
         f"{one_row:.2g}. "
-        "Always guessing answers with the training rows' more common class, and gives every row their "
-        "share of positives as its probability."
+        "Always guessing answers with the training rows' more common class, and gives every row "
+        "their share of positives as its probability."
     )
 
 

@@ -55,7 +55,7 @@ def _open_in(playground: Path) -> None:
         "Open in the Playground",
         icon=":material/open_in_new:",
         type="tertiary",
-        help="This replaces the Playground's settings. An uploaded file stays in its Data menu.",
+        help="This replaces the Playground's settings. You can still choose your uploaded file.",
     ):
         here = visit()
         scene, here.scene_key = here.scene, OWN
