@@ -100,3 +100,9 @@ def test_after_an_upload_the_result_comes_first_and_redundant_columns_last():
     assert "add nothing" in texts[-1]
     assert texts[2] in visitor.click("Solve exactly").text
     assert "Model of all complete rows" in visitor.click("See every feature").text
+
+
+def test_a_file_that_is_uploaded_during_a_race_has_its_features_ranked_too():
+    rows = (f"{n % 10},{n % 7},{int(n % 10 + n % 3 > 5)}" for n in range(90))
+    visitor = Visitor("race=on").upload("\n".join(["dose,day of week,ill", *rows]))
+    assert "Most important: “dose”." in visitor.text

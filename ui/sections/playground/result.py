@@ -21,7 +21,7 @@ def show_result(evaluate: Path) -> None:
     controls = bench.scene.controls if bench.scene.presenter else PRESENTABLE
     show = make_show(bench, controls, is_overview=True)
     with st.container(key="summary-place"):  # always there, so that the player keeps its place
-        if bench.upload and show.accuracy and not bench.scene.presenter:
+        if bench.upload and show.timeline and not bench.scene.presenter:
             show_summary(show.accuracy, ranked_features(bench), evaluate)
             show = show._replace(accuracy="")
     if show.timeline:  # it may still be on its way to that result

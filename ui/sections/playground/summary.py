@@ -16,8 +16,11 @@ HOW_RANKED = (
 
 
 def show_summary(accuracy: str, ranked: list[str], evaluate: Path) -> None:
+    if not accuracy and len(ranked) < 2:
+        return
     with st.container(horizontal=True, vertical_alignment="center", key="summary"):
-        st.text(accuracy)
+        if accuracy:  # a race has two, which stand beside its charts
+            st.text(accuracy)
         if len(ranked) < 2:
             return
         leading = ranked[: min(MOST_NAMED, len(ranked) - 1)]
