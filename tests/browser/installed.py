@@ -56,7 +56,7 @@ def test_every_page_opens(visit):
 
 def test_the_command_runs_the_themed_app_on_loopback_from_any_folder(visit):
     with serve([BIN / "logit-playground"], ["--server.baseUrlPath=class"]) as server:
-        screen = visit("class/lessons?lesson=rate", server.url)
+        screen = visit("class/lessons?lesson=rate&learning_rate=1", server.url)
         expect(screen.player.locator(".lp-toggle")).to_have_css(
             "background-color", "rgb(80, 70, 216)"
         )
