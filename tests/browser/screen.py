@@ -47,6 +47,7 @@ class Screen:
         self.page.locator(ANSWER).first.wait_for()
         self.page.wait_for_timeout(300)
         self.page.locator(IDLE).wait_for()
+        expect(self.page.get_by_test_id("stSkeleton")).to_have_count(0)  # its script is on the way
         if self.page.get_by_test_id("stBidiComponentRegular").count():
             self.page.locator("[data-drawn]").first.wait_for()
         return self

@@ -121,6 +121,7 @@ def test_an_upload_touches_no_disk_and_the_server_calls_no_one(visit, tmp_path):
 def test_our_own_parts_pass_an_accessibility_check(visit, link, scheme):
     screen = visit(link, color_scheme=scheme)
     ours = {"include": [".lp-player", ".lp-rates", ".st-key-verdict"]}
+    screen.page.locator(", ".join(ours["include"])).first.wait_for()
     result = Axe().run(screen.page, ours, {}).response
     serious = [v for v in result["violations"] if v["impact"] in ("serious", "critical")]
     assert result["passes"] and [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
