@@ -14,12 +14,32 @@ from core.losses import LOSSES
 
 from .panel import Spec
 
-CLASS_COLOURS = ("#2f7ed8", "#e67e00")  # negative, positive: told apart with any colour vision
-CLASS_SYMBOLS = ("circle", "triangle-up")
+# The first colours are the easiest to tell apart with any colour vision. Shapes differ as well.
+_CLASS_LOOKS = (
+    ("#2f7ed8", "circle"),
+    ("#e67e00", "triangle-up"),
+    ("#1fa588", "square"),
+    ("#c2366b", "diamond"),
+    ("#56b4e9", "triangle-down"),
+    ("#8f6420", "cross"),
+    ("#d987c0", "x"),
+    ("#7a4fc0", "star"),
+    ("#bfb52e", "hourglass"),
+    ("#66737a", "bowtie"),
+)
+CLASS_COLOURS, CLASS_SYMBOLS = zip(*_CLASS_LOOKS[:2], strict=True)  # negative, positive
 LOSS_COLOURS = dict(zip(LOSSES, cycle(("#009e73", "#c4479b", "#b5533c"))))
 ROWS_NAMES = {"train": "training rows", "test": "test rows"}
 LONGEST = 200  # characters of a name that is meant to be shown whole
 ACCENT, NEUTRAL, GRID, CLEAR = "#6d63f0", "#8a8f9e", "rgba(138,143,158,0.16)", "rgba(0,0,0,0)"
+
+
+def class_colour(index: int) -> str:
+    return _CLASS_LOOKS[index][0]
+
+
+def class_symbol(index: int) -> str:
+    return _CLASS_LOOKS[index][1]
 
 
 def shorten(text: str, most: int) -> str:
