@@ -54,9 +54,11 @@ class Model:
             raise InputError(f"The threshold must be from 0 to 1, not {threshold}.")
         return (self.predict_proba(X) >= threshold).astype(np.intp)
 
-    def contributions(self, case: Floats) -> tuple[float, dict[tuple[int, ...], float]]:
+    def contributions(
+        self, case: Floats, typical: Floats
+    ) -> tuple[float, dict[tuple[int, ...], float]]:
         """The score of a typical row, and what each column (or set of them) adds for this case."""
-        terms = self.preparation.transform(np.stack([self.preparation.terms.fills, case]))
+        terms = self.preparation.transform(np.stack([typical, case]))
         added: dict[tuple[int, ...], float] = {}
         changes = self.weights * (terms[:, 1] - terms[:, 0])
         for source, change in zip(self.preparation.sources, changes, strict=True):

@@ -24,12 +24,19 @@ class Predictor:
     threshold: float
     ranges: dict[str, tuple[float, float]]  # of each numeric column in training
     missing: tuple[tuple[str, str], ...] = ()  # (column, a value that stands for "unknown")
+    commonest: dict[str, float] = field(default_factory=dict)  # of each number with two values
     # The rest says how the training file was written. A model file may lack it.
     forms: dict[str, Form] = field(default_factory=dict)
     sizes: dict[str, tuple[float, float]] = field(default_factory=dict)  # without sign, and not 0
     width: int | None = None  # the number of columns, if there was no header
     row_names: bool | None = None  # the header was one name short
     file_names: dict[str, str] = field(default_factory=dict)  # of the columns that were renamed
+
+    @property
+    def typical_row(self) -> Floats:
+        """Each feature's mean. A category, or a number such as 0 or 1, has its commonest value."""
+        fills = zip(self.model.columns, self.model.preparation.terms.fills, strict=True)
+        return np.array([self.commonest.get(column.name, fill) for column, fill in fills])
 
     def far_outside(self, name: str, values: Floats) -> Flags:
         low, high = self.ranges.get(name, (-np.inf, np.inf))
@@ -52,9 +59,18 @@ def predictor_for(
     question = dataset.question
     missing = tuple(mark for mark in dataset.choices.missing if mark[0] in question.features)
     written = _how_written(table, question.features, question.target) if table else {}
-    return Predictor(
-        model, question.target, question.class_names, threshold, ranges, missing, **written
-    )
+    target, classes, commonest = question.target, question.class_names, _commonest(dataset, ranges)
+    return Predictor(model, target, classes, threshold, ranges, missing, commonest, **written)
+
+
+def _commonest(dataset: Dataset, ranges: dict[str, tuple[float, float]]) -> dict[str, float]:
+    """Of the numbers that have only two values, since no case lies between them."""
+    found = {}
+    for column, values in zip(dataset.columns, dataset.train.X.T, strict=True):
+        low, high = ranges.get(column.name, (0.0, 0.0))
+        if low < high and not ((values > low) & (values < high)).any():
+            found[column.name] = high if (values == high).sum() > (values == low).sum() else low
+    return found
 
 
 def _how_written(table: Table, features: tuple[str, ...], target: str) -> dict[str, Any]:
@@ -93,6 +109,7 @@ def load_predictor(raw: bytes) -> Predictor:
             for key in ("ranges", "sizes")
         )
         missing = tuple((str(name), str(value)) for name, value in about.get("missing", ()))
+        commonest = {name: float(value) for name, value in about.get("commonest", {}).items()}
         forms = {name: _form(entry) for name, entry in about.get("forms", {}).items()}
         file_names = {name: str(old) for name, old in about.get("file_names", {}).items()}
         width = None if about.get("width") is None else max(2, int(about["width"]))
@@ -102,6 +119,8 @@ def load_predictor(raw: bytes) -> Predictor:
         ) from error
     if not 0 <= threshold <= 1 or not np.isfinite([*ranges.values(), *sizes.values()]).all():
         raise InputError("This model file is damaged: its threshold or a range is impossible.")
+    if not all(name in ranges and value in ranges[name] for name, value in commonest.items()):
+        raise InputError("This model file is damaged: a commonest value is impossible.")
     refuse_large_matrix(0, len(model.weights))
     target, classes = str(about.get("target", "y")), (negative, positive)
     row_names = None if about.get("row_names") is None else bool(about["row_names"])
@@ -112,6 +131,7 @@ def load_predictor(raw: bytes) -> Predictor:
         threshold,
         ranges,
         missing,
+        commonest,
         forms,
         sizes,
         width,

@@ -124,5 +124,5 @@ def test_no_cell_runs_as_a_formula_and_numbers_stay_numbers():
 def test_contributions_add_up_to_the_score():
     dataset = customers()
     model, case = fitted(dataset, replace(NEWTON, degree=2)), dataset.test.X[1]
-    typical, added = model.contributions(case)
+    typical, added = model.contributions(case, dataset.train.X[0])
     assert typical + sum(added.values()) == pytest.approx(model.scores([case])[0])

@@ -24,7 +24,7 @@ def show_what_if(predictor: Predictor) -> None:
     with inputs.container(height=500 if len(model.columns) > 12 else "content", border=False):
         case = _ask(predictor)
     with np.errstate(over="ignore", invalid="ignore"):
-        typical, added = model.contributions(case)
+        typical, added = model.contributions(case, predictor.typical_row)
         score = float(model.scores(case[None])[0])
     if not np.isfinite(score):
         raise InputError("A value is too large for the model to make a prediction.")
@@ -57,7 +57,7 @@ def _ask(predictor: Predictor) -> Floats:
     """The inputs start at the typical row, and what is typed outlasts a change of model."""
     model, typed = predictor.model, visit().case
     terms = model.preparation.terms
-    case, cells = terms.fills.copy(), st.columns(2)
+    case, cells = predictor.typical_row, st.columns(2)
     known = {c.column: (c.kept + c.pooled)[:500] for c in terms.categories}
     for index, column in enumerate(model.columns[:MOST_INPUTS]):
         place, label = cells[index % 2], as_typed(column.name)
@@ -76,8 +76,11 @@ def _ask(predictor: Predictor) -> Floats:
             case[index] = column.levels.index(value)
         elif column.levels is None:
             low, high = predictor.ranges.get(column.name, (0.0, 0.0))
-            digits = -int(np.floor(np.log10((high - low) / 10 or 1)))
-            case[index] = value if isinstance(value, float) else round(float(case[index]), digits)
+            if isinstance(value, float):
+                case[index] = value
+            elif column.name not in predictor.commonest:  # a mean has more digits than are useful
+                digits = -int(np.floor(np.log10((high - low) / 10 or 1)))
+                case[index] = round(float(case[index]), digits)
             units = predictor.form(column.name).units
             name = f"{column.name} ({units[0]})" if units else column.name
             with place:
