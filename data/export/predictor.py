@@ -20,7 +20,7 @@ FAR = 0.5  # of the training range, beyond either end
 class Predictor:
     model: Model
     target: str
-    class_names: tuple[str, str]  # negative, then positive
+    class_names: tuple[str, ...]  # negative, then positive
     threshold: float
     ranges: dict[str, tuple[float, float]]  # of each numeric column in training
     missing: tuple[tuple[str, str], ...] = ()  # (column, a value that stands for "unknown")

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from core import InputError
 from core.arrays import Flags, Floats, Indices
@@ -20,6 +21,7 @@ CASE, COUNT, TRIALS, FAILURES, SUBJECT = ROW_KINDS = (
     "subject",
 )
 OUTCOMES = ("no", "yes")  # the classes of a failure and of a success
+Labels = NDArray[Any]  # Flags for two classes, and Indices for several
 PERCENT_WORDS = {"percent", "percentage", "pct"}
 
 
@@ -57,7 +59,7 @@ class RowGuess(NamedTuple):
 
 class Cases(NamedTuple):
     rows: Indices  # each case's position in the table
-    y: Flags
+    y: Labels
 
 
 def are_counts(values: "pd.Series[Any]") -> bool:
@@ -79,17 +81,14 @@ def whole_of(successes: "pd.Series[float]") -> float | None:
     return 1 if successes.max() <= 1 and (successes % 1 > 0).any() else None
 
 
-def tally(
-    meaning: RowMeaning, target: "pd.Series[Any]", column: "pd.Series[Any]", y: Flags
-) -> tuple[Floats, Floats]:
-    """The negative and the positive cases in each row; NaN where a cell is missing.
+def tally(meaning: RowMeaning, target: "pd.Series[Any]", column: "pd.Series[Any]") -> Floats:
+    """A column with each row's cases, or two with its failures and its successes.
 
-    The columns are indexed by their lines in the file, and `y` holds each row's own class.
+    They hold NaN where a cell is missing. `target` and `column` are indexed by lines of the file.
     """
     counts = _counts(column)
     if meaning.kind == COUNT:
-        counts = np.where(target.notna(), counts, np.nan)
-        return counts * ~y, counts * y
+        return np.where(target.notna(), counts, np.nan)[:, None]
     if meaning.kind == TRIALS and target.dtype.kind == "f" and (whole := whole_of(target)):
         target = (target / whole * counts).round()
     successes = _counts(target)
@@ -100,7 +99,7 @@ def tally(
             f"{on_lines(column.index[failures < 0])}, so it cannot be the successes of those "
             f"trials. {_WHERE_TO_CHANGE}"
         )
-    return failures + 0 * successes, successes + 0 * failures
+    return np.column_stack([failures + 0 * successes, successes + 0 * failures])
 
 
 _WHERE_TO_CHANGE = "Choose another target, or say on the Data page what a row stands for."
@@ -118,12 +117,15 @@ def _counts(column: "pd.Series[Any]") -> Floats:
     return values
 
 
-def one_row_each(negatives: Floats, positives: Floats) -> Cases:
-    """Repeating a row gives the same fit as a binomial model, and all else works unchanged."""
-    repeats = np.nan_to_num(np.column_stack([negatives, positives])).ravel()
+def one_row_each(counts: Floats, y: Labels) -> Cases:
+    """Repeating a row gives the same fit as a binomial model, and all else works unchanged.
+
+    `y` gives the class of each of the counts.
+    """
+    repeats = np.nan_to_num(counts).ravel()
     refuse_above(limits().rows, repeats.sum(), "With its counts added up, the table", "cases")
     places = np.repeat(np.arange(len(repeats)), repeats.astype(np.intp))
-    return Cases(places // 2, places % 2 == 1)
+    return Cases(places // counts.shape[1], np.broadcast_to(y, counts.shape).ravel()[places])
 
 
 def subject_numbers(column: "pd.Series[Any]") -> Indices:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core import Column, InputError, split_rows
-from core.arrays import Flags, Floats, Indices
+from core.arrays import Floats, Indices
 from core.prepare.terms import FEW_LEVELS, MOST_LEVELS, polynomial_terms
 from data.limits import limits, refuse_above
 from data.phrases import SHOWN, quoted
@@ -15,7 +15,7 @@ from data.reading.labels import level_codes
 from data.table import Table
 
 from .added_points import label_in
-from .cases import SUBJECT, subject_numbers
+from .cases import SUBJECT, Labels, subject_numbers
 from .question import Choices, Question, cases_of, check_target, column_of, pose_question
 
 COSTLY = 0.05  # of the cases
@@ -23,7 +23,7 @@ COSTLY = 0.05  # of the cases
 
 class Part(NamedTuple):
     X: Floats
-    y: Flags
+    y: Labels  # true for the positive class, or a code for each of several classes
     lines: Indices  # in the file, and shared by a row's cases; added points count down from -1
 
 
@@ -47,6 +47,10 @@ class Dataset:
     @property
     def row_count(self) -> int:
         return len(self.train.y) + len(self.test.y)
+
+    @property
+    def class_count(self) -> int:
+        return len(self.question.class_names)
 
     @property
     def judged_on(self) -> str:
@@ -164,10 +168,10 @@ def _count_terms(columns: tuple[Column, ...], degree: int) -> int:
     return total
 
 
-def _require_both_classes(y: Flags, question: Question, choices: Choices) -> None:
+def _require_both_classes(y: Labels, question: Question, choices: Choices) -> None:
     if len(y) == 0:
         raise InputError(f"There is no case with a known {quoted(question.target)}.")
-    if y.all() or not y.any():
+    if y.min() == y.max():
         which = "complete row" if choices.drop_missing else "row"
         only = quoted(question.class_names[int(y[0])])
         raise InputError(f"In every {which}, {quoted(question.target)} is {only}: only one class.")
@@ -181,7 +185,7 @@ def _with_added_points(dataset: Dataset) -> Dataset:
     points, (X, y, lines) = dataset.choices.added, dataset.train
     labels = [label_in(dataset.question, point) for point in points]
     used = np.flatnonzero([label is not None for label in labels])
-    if not len(used) or not can_add_points(dataset.columns):
+    if not len(used) or not can_add_points(dataset.columns) or dataset.question.is_multiclass:
         return dataset
     train = Part(
         np.vstack([X, [points[index][:2] for index in used]]),

@@ -19,6 +19,7 @@ from .cases import (
     OUTCOMES,
     SUBJECT,
     Cases,
+    Labels,
     RowGuess,
     RowMeaning,
     are_counts,
@@ -29,14 +30,18 @@ from .roles import IDENTIFIER, RUNNING_NUMBER, copies_of
 from .row_guess import describes_groups, guess_rows
 from .target import (
     MOST_CLASSES,
+    SEVERAL,
     classes_of,
     guess_cut,
     guess_positive,
     guess_target,
     outcome_columns,
     stray_values,
+    whole_number_classes,
 )
 from .trial_guess import spare_columns
+
+TWO, ALL = "two", "all"  # how many classes the model tells apart
 
 
 @dataclass(frozen=True)
@@ -57,13 +62,14 @@ class Choices:
     split_seed: int = 0
     added: tuple[tuple[Any, ...], ...] = ()  # training points placed by hand: see added_points
     removed: tuple[int, ...] = ()  # lines of the file
+    classes: str = TWO  # with ALL, a target of several classes needs no `positive` or `cut`
 
 
 class Question(NamedTuple):
     """What is predicted from what, once every guess has been made."""
 
     target: str
-    classes: dict[str, int] | None  # the rows in each; None for a numeric target
+    classes: dict[str, int] | None  # the rows in each; None for a target that is cut
     positive: tuple[str, ...]
     cut: float | None
     features: tuple[str, ...]
@@ -71,6 +77,8 @@ class Question(NamedTuple):
     rows: RowMeaning = RowMeaning()
     suspicion: RowGuess | None = None  # what a row may stand for instead; the visitor must be asked
     strays: tuple[tuple[str, int], ...] = ()  # the target's doubtful values, with their rows
+    several: tuple[str, ...] = ()  # the target's classes, if softmax could tell them all apart
+    is_multiclass: bool = False  # and it is asked to
 
     @property
     def event(self) -> str:
@@ -78,8 +86,10 @@ class Question(NamedTuple):
         return f"{quoted(self.target)} is {quoted(self.class_names[1])}"
 
     @property
-    def class_names(self) -> tuple[str, str]:
-        """Negative, then positive."""
+    def class_names(self) -> tuple[str, ...]:
+        """In the order of their codes. Of two, the negative one is first."""
+        if self.is_multiclass:
+            return self.several
         if self.classes is None:
             return f"below {label_of(self.cut)}", f"{label_of(self.cut)} or more"
         rest = [label for label in self.classes if label not in self.positive]
@@ -102,17 +112,25 @@ def pose_question(table: Table, choices: Choices) -> Question:
     rows, suspicion, target = _rows_and_target(table, choices)
     column = column_of(table, target, choices)
     classes = dict.fromkeys(OUTCOMES, len(column)) if rows.counts_successes else classes_of(column)
+    possible = _in_cases(classes or whole_number_classes(column) or {}, column, table, rows)
+    several = tuple(label for label, cases in possible.items() if cases)
+    several = several if len(several) in SEVERAL else ()
+    is_multiclass = bool(several) and choices.classes == ALL
     positive: tuple[str, ...] = ()
     cut = None
-    if classes is None:
+    if is_multiclass:
+        classes = possible
+    elif classes is None:
         cut = guess_cut(column) if choices.cut is None else choices.cut
     else:
-        classes = _in_cases(classes, column, table, rows)
+        classes = possible
         positive = tuple(label for label in classes if label in (choices.positive or ()))
         if choices.positive is None:
             positive = guess_positive(classes)
     strays = () if rows.is_tally else tuple(stray_values(column).items())
-    question = Question(target, classes, positive, cut, (), {}, rows, suspicion, strays)
+    question = Question(
+        target, classes, positive, cut, (), {}, rows, suspicion, strays, several, is_multiclass
+    )
     left_out = _left_out(table, question, column)
     taken = {target, rows.column} if rows.is_tally else {target}
     usual = [name for name in table.frame.columns if name not in left_out]
@@ -168,7 +186,7 @@ def row_columns(table: Table, kind: str, target: str | None) -> list[str]:
 def _in_cases(
     classes: dict[str, int], target: "pd.Series[Any]", table: Table, rows: RowMeaning
 ) -> dict[str, int]:
-    if not rows.is_tally or rows.counts_successes:
+    if rows.kind != COUNT or not classes:
         return classes
     totals = table.frame[rows.column].groupby(target).sum()
     return classes | {str(label_of(label)): int(total) for label, total in totals.items()}
@@ -196,29 +214,29 @@ def _left_out(table: Table, question: Question, column: "pd.Series[Any]") -> dic
 def cases_of(table: Table, question: Question, choices: Choices) -> tuple[Cases, Flags]:
     """Every case with its class, and the rows that hold none because a cell is missing."""
     target, rows = column_of(table, question.target, choices), question.rows
-    y = np.zeros(len(target), bool) if rows.counts_successes else labels_of(target, question)
     if not rows.is_tally:
         known = target.notna().to_numpy()
-        return Cases(np.flatnonzero(known), y[known]), ~known
-    counts = column_of(table, rows.column, choices)
-    negatives, positives = tally(
-        rows, target.set_axis(table.lines), counts.set_axis(table.lines), y
-    )
-    cases = one_row_each(negatives, positives)
+        return Cases(np.flatnonzero(known), labels_of(target, question)[known]), ~known
+    column = column_of(table, rows.column, choices)
+    counts = tally(rows, target.set_axis(table.lines), column.set_axis(table.lines))
     if rows.counts_successes:
-        cases = cases._replace(y=cases.y == (question.positive == OUTCOMES[1:]))
-    return cases, np.isnan(positives)
+        y: Labels = np.isin(OUTCOMES, question.positive)
+    else:
+        y = labels_of(target, question)[:, None]
+    return one_row_each(counts, y), np.isnan(counts[:, 0])
 
 
-def labels_of(column: "pd.Series[Any]", question: Question) -> Flags:
+def labels_of(column: "pd.Series[Any]", question: Question) -> Labels:
     if question.cut is not None:
         return (column >= question.cut).to_numpy(bool)
     kind = float if column.dtype.kind == "f" else str
+    if question.is_multiclass:
+        return pd.Index([kind(label) for label in question.several]).get_indexer(pd.Index(column))
     return column.isin([kind(label) for label in question.positive]).to_numpy(bool)
 
 
 def check_target(question: Question) -> None:
-    if question.classes is None:
+    if question.classes is None or question.is_multiclass:
         return
     name, count = quoted(question.target), len(question.classes)
     if count < 2:

@@ -19,7 +19,8 @@ from .vocabulary import (
     YES_WORDS,
 )
 
-MOST_CLASSES = 50
+MOST_CLASSES = 50  # of which some can be set against the rest
+SEVERAL = range(3, 11)  # how many classes softmax takes
 
 
 def guess_target(frame: pd.DataFrame, left_out: dict[str, str]) -> str:
@@ -68,6 +69,17 @@ def classes_of(column: "pd.Series[Any]") -> dict[str, int] | None:
         return None
     counts = {str(label_of(value)): int(n) for value, n in column.value_counts().items()}
     return {label: counts[label] for label in in_natural_order(counts)}
+
+
+def whole_number_classes(column: "pd.Series[Any]") -> dict[str, int] | None:
+    """The rows of each value, if a column holds several whole numbers that could be classes."""
+    if column.dtype.kind != "f" or column.iloc[:1000].nunique() > SEVERAL[-1]:
+        return None
+    values = np.sort(column.dropna().unique())
+    if len(values) not in SEVERAL or (values % 1).any():
+        return None
+    counts = column.value_counts()
+    return {str(label_of(value)): int(counts[value]) for value in values}
 
 
 def guess_positive(classes: dict[str, int]) -> tuple[str, ...]:

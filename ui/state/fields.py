@@ -9,6 +9,7 @@ from core.settings import RANGES
 from core.solvers import SOLVERS
 from data import ReadOptions
 from data.modelling.cases import CASE, COUNT, FAILURES, SUBJECT, TRIALS
+from data.modelling.question import ALL, TWO
 from data.samples import SAMPLES
 from data.table import CATEGORY, ENCODINGS, GUESS, NUMBER, SEPARATORS
 from ui.figures.measures import AS_TRAINED, MEASURE_NAMES
@@ -59,7 +60,7 @@ class Field(NamedTuple):
 
 
 _ON_FEATURES = ("added", "removed", "axes", "pair", "window", "hand")
-_ON_TARGET = ("positive", "cut", *_ON_FEATURES)
+_ON_TARGET = ("classes", "positive", "cut", *_ON_FEATURES)
 _ON_COLUMNS = (
     *("target", "row", "row_column", "features", "kinds", "as_written", "missing", "unpooled"),
     *_ON_TARGET,
@@ -150,6 +151,14 @@ _READING = (
 
 _QUESTION = (
     Field("target", Text(), "Target", "The column to predict.", resets=_ON_TARGET),
+    Field(
+        "classes",
+        OneOf({ALL: "All classes", TWO: "Some against the rest"}),
+        "Classes",
+        "With all classes, the model gives a probability for each class. This is softmax "
+        "regression. Otherwise the classes are put into two groups, positive and negative.",
+        resets=("pair", "window", "hand"),
+    ),
     Field(
         "positive",
         Names(),

@@ -65,7 +65,7 @@ def show_scores(bench: Workbench, fit: Fit) -> None:
     )
 
 
-def _confusion_matrix(counts: Confusion, class_names: tuple[str, str], rows: str) -> None:
+def _confusion_matrix(counts: Confusion, class_names: tuple[str, ...], rows: str) -> None:
     no, yes = map(as_typed, class_names)
     tp, fp, fn, tn = (f"**{int(count):,}**" for count in counts)
     cells = {
