@@ -1,7 +1,7 @@
 """The data sets that come with the app. They go through the same reader as an upload."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +30,7 @@ class Sample(NamedTuple):
     credit: str
     choices: Choices  # what it opens with
     generate: Callable[[int, float, np.random.Generator], pd.DataFrame] | None = None
+    picture: tuple[int, int] | None = None  # its features are pixels, in this many rows and columns
 
 
 _A_OR_B = Choices(target="class", positive=("B",))
@@ -52,6 +53,13 @@ SAMPLES = {
         "Is this iris a virginica or another species?",
         "Fisher (1936), UCI, doi:10.24432/C56C76, CC BY 4.0.",
         Choices("species", ("virginica",), features=("petal length (cm)", "petal width (cm)")),
+    ),
+    "digits": Sample(
+        "Digits",
+        "Is this handwritten digit 5 or more?",
+        "Alpaydin and Kaynak (1998), UCI, doi:10.24432/C50P49, CC BY 4.0.",
+        Choices("digit", cut=5.0),
+        picture=(8, 8),
     ),
     "blobs": Sample("Two blobs", _B_FROM_A, GENERATED, _A_OR_B, shapes.blobs),
     "moons": Sample("Moons", _B_FROM_A, GENERATED, _A_OR_B, shapes.moons),
@@ -84,4 +92,6 @@ def sample_table(options: SampleOptions, reading: ReadOptions | None = None) -> 
         raw = frame.to_csv(index=False).encode()
     else:
         raw = (Path(__file__).parent / "bundled" / f"{options.sample}.csv").read_bytes()
-    return read_table(raw, options.sample, reading)
+    table = read_table(raw, options.sample, reading)
+    # A pixel that is always blank still has its place in the picture.
+    return replace(table, left_out={}) if SAMPLES[options.sample].picture else table

@@ -56,7 +56,7 @@ def _credit() -> str:
 
 @cache
 def _picture_of(name: str) -> str:
-    return thumbnail(Workbench(Scene(sample=name)).dataset())
+    return thumbnail(Workbench(Scene(sample=name)).dataset(), SAMPLES[name].picture)
 
 
 def question_controls(question: Question, columns: list[str]) -> None:
