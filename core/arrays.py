@@ -1,6 +1,7 @@
 """Checks on the arrays that callers hand in, and the blocks that large ones are worked in."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,8 +11,10 @@ from .errors import InputError
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+Labels = NDArray[Any]  # Flags for two classes; for K of them, the Indices 0 to K - 1
 Progress = Callable[[float], None]  # is told the share of the work done; may raise to cancel it
 
+MOST_CLASSES = 100
 READ_CELLS = 240_000  # for work that only reads the block
 COPY_CELLS = 40_000  # for work that makes copies of it
 
@@ -36,22 +39,49 @@ def as_features(X: ArrayLike) -> Floats:
 
 
 def as_labels(y: ArrayLike, rows: int | None = None) -> Flags:
+    labels = as_classes(y, rows)
+    if labels.dtype != bool:
+        raise InputError("y must hold only 0 and 1.")
+    return labels
+
+
+def as_classes(y: ArrayLike, rows: int | None = None) -> Labels:
     labels = np.asarray(y)
     if labels.ndim == 2 and labels.shape[1] == 1:
         labels = labels[:, 0]  # left as a column, it would be compared with every other row
     if labels.ndim != 1 or rows not in (None, len(labels)):
         raise InputError(f"y must hold one label for each row, but its shape is {labels.shape}.")
     positive: Flags = labels == 1
-    if np.count_nonzero(positive) + np.count_nonzero(labels == 0) != len(labels):
-        raise InputError("y must hold only 0 and 1.")
-    return positive
+    if np.count_nonzero(positive) + np.count_nonzero(labels == 0) == len(labels):
+        return positive
+    if not np.isin(labels, np.arange(MOST_CLASSES)).all():
+        raise InputError(
+            f"y must hold only 0 and 1, or for up to {MOST_CLASSES} classes, 0, 1, 2 and so on."
+        )
+    return labels.astype(np.intp)
 
 
-def as_training_rows(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Flags]:
+def class_count(y: Labels) -> int:
+    """Of training labels, which hold every class."""
+    return 2 if y.dtype == bool else max(int(y.max()) + 1, 2)
+
+
+def targets(y: Labels, classes: int) -> Floats:
+    """The labels as a loss takes them: 0 or 1, and with more classes a column for each."""
+    return y.astype(float) if classes == 2 else (np.arange(classes)[:, None] == y).T.astype(float)
+
+
+def as_training_rows(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Labels]:
     features = as_features(X)
-    labels = as_labels(y, len(features))
-    if np.count_nonzero(labels) in (0, len(labels)):
-        raise InputError("Training needs rows of both classes.")
+    labels = as_classes(y, len(features))
+    if labels.dtype == bool:
+        if np.count_nonzero(labels) in (0, len(labels)):
+            raise InputError("Training needs rows of both classes.")
+    elif not (sizes := np.bincount(labels)).all():
+        raise InputError(
+            f"y must hold only 0 and 1, or every class from 0 to {len(sizes) - 1}. "
+            f"It has no {sizes.argmin()}."
+        )
     return features, labels
 
 

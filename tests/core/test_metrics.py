@@ -103,7 +103,7 @@ def test_cross_validation_refits_the_preparation_in_each_fold():
     theirs = cross_val_score(make_pipeline(*steps), X, y, cv=folds, scoring="neg_log_loss")
     assert ours.log_loss == pytest.approx(-theirs, abs=1e-6)
     assert np.ptp(np.bincount(ours.fold_of[y == 1])) <= 1
-    with pytest.raises(InputError, match="rarer class has 2"):
+    with pytest.raises(InputError, match="rarest class has 2"):
         cross_validate(X, np.arange(100) < 2, Settings())
 
 
