@@ -5,6 +5,7 @@ How a model learns, in ten minutes
     objective.py   the cost of a set of weights, and its gradient
     descent.py     the update: w = w - rate * gradient
     training.py    the loop
+    softmax.py     the little that changes with three or more classes
 
 Symbols
     X   (n, k)  a row for each case and a column for each weight, with 1s for the intercept

@@ -95,11 +95,16 @@ def _is_on_a_plateau(run: Run) -> bool:
     gap = run.costs[-1] - (run.best_cost or 0.0)
     return bool(
         run.model.settings.loss == MSE.name
-        and run.log_losses[-1] > 1
+        and _is_sure_and_wrong(run, -1)
         and gap > 0.01
         and np.abs(run.gradients[-1]).max() < 0.01
         and run.costs[run.steps // 2] - run.costs[-1] < gap / 10
     )
+
+
+def _is_sure_and_wrong(run: Run, step: int) -> bool:
+    """Well above log(K), which is the log-loss of a model that knows nothing."""
+    return bool(run.log_losses[step] > 1 + np.log(run.model.classes / 2))
 
 
 def _gains_from_more_steps(run: Run) -> bool:
@@ -142,7 +147,7 @@ def _actions(finding: Finding, run: Run) -> list[Action]:
         Finding.RIPPLING: [Action.SOLVE_EXACTLY],
         Finding.SLOW: [Action.SOLVE_EXACTLY, Action.MORE_STEPS],
     }.get(finding, [])
-    is_stuck_at_start = _is_on_a_plateau(run) and run.log_losses[0] > 1
+    is_stuck_at_start = _is_on_a_plateau(run) and _is_sure_and_wrong(run, 0)
     helps = {
         Action.USE_LOG_LOSS: not (is_stuck_at_start and _is_badly_scaled(run)),
         Action.STANDARDISE: _gains_from_standardising(run),
@@ -176,7 +181,7 @@ def _changes(action: Action, runs: tuple[Run, ...]) -> dict[str, Any]:
     elif action == Action.STANDARDISE:
         changes = {"standardize": True, "learning_rate": None}
         if not isinstance(settings.start, str):  # the same start, in the new units
-            changes["start"] = tuple(runs[0].path[0].tolist())
+            changes["start"] = tuple(runs[0].path[0].ravel("F").tolist())
     elif action == Action.MORE_STEPS:
         more = USUAL_STEPS if settings.steps < USUAL_STEPS else 4 * settings.steps
         changes = {"steps": min(more, RANGES["steps"][1])}

@@ -8,30 +8,35 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Indices, Progress, as_groups, as_training_rows
+from .arrays import Floats, Indices, Progress, as_groups, as_training_rows, class_count, targets
 from .errors import InputError
 from .exact.extremes import needed_terms
 from .exact.landscape import Landscape
 from .exact.linear import invert
 from .exact.optimum import find_optimum
 from .exact.profile import Profile
-from .losses import LOG_LOSS, log_loss
+from .losses import LOG_LOSS
 from .model import Model
 from .objective import Objective
 from .outcome import CLOSE_ENOUGH, Outcome, score_distance
 from .settings import Settings
 from .solvers import FIRTH, NORMAL_EQUATION
 
+NEAR = 2 * CLOSE_ENOUGH
+
 
 @dataclass(frozen=True, eq=False)
 class Inference:
-    """Arrays are in the units of X, intercept first. A redundant term has NaN throughout."""
+    """Arrays are in the units of X, intercept first. A redundant term has NaN throughout.
+
+    With three or more classes, they have a row for each class from 1 on, against class 0.
+    """
 
     names: list[str]
     coefficients: Floats
     standard_errors: Floats
     deviance: float
-    null_deviance: float  # of the intercept alone, or of p = 1/2 where there is no intercept
+    null_deviance: float  # of the intercept alone, or of equal probabilities if there is none
     parameters: int
     extra_parameters: int  # beyond those of the null model
     likelihood_ratio: float  # against the null model; NaN for rows in groups, where it fails
@@ -40,7 +45,8 @@ class Inference:
 
     @property
     def dropped(self) -> list[str]:
-        return [self.names[term] for term in np.flatnonzero(np.isnan(self.coefficients))]
+        first = np.atleast_2d(self.coefficients)[0]
+        return [self.names[term] for term in np.flatnonzero(np.isnan(first))]
 
     @property
     def z(self) -> Floats:
@@ -51,7 +57,7 @@ class Inference:
         statistics = self.z**2
         if self.profile:
             statistics[self._fitted] = list(map(self.profile.test_zero, self.recipes[self._fitted]))
-        return np.array([math.erfc(math.sqrt(statistic / 2)) for statistic in statistics])
+        return np.asarray(np.vectorize(math.erfc)(np.sqrt(statistics / 2)))
 
     @property
     def odds_ratios(self) -> Floats:
@@ -59,11 +65,11 @@ class Inference:
             return np.exp(self.coefficients)
 
     def confidence_intervals(self, level: float = 0.95) -> Floats:
-        """With shape (terms, 2). They are Wald's, or profile intervals for Firth's fit."""
+        """With both ends on a last axis: Wald's, or profile intervals for Firth's fit."""
         if not 0 < level < 1:
             raise InputError("The confidence level must be between 0 and 1.")
         z = NormalDist().inv_cdf((1 + level) / 2)
-        ends = self.coefficients[:, None] + np.outer(self.standard_errors, [-z, z])
+        ends = self.coefficients[..., None] + self.standard_errors[..., None] * np.array([-z, z])
         if self.profile:
             for term in self._fitted:
                 ends[term] = [self.profile.interval_end(self.recipes[term], to) for to in (-z, z)]
@@ -96,9 +102,11 @@ def infer(
     if reason := why_no_inference(model.settings, in_groups=groups is not None):
         raise InputError(reason)
     features, labels = as_training_rows(X, y)
+    if class_count(labels) != model.classes:
+        raise InputError(f"y must hold the {model.classes} classes that the model was trained on.")
     count, preparation = len(labels), model.preparation
     terms = preparation.transform(features).T
-    whole = Landscape(Objective(terms, labels.astype(float)))
+    whole = Landscape(Objective(terms, targets(labels, model.classes), model.loss))
     free = needed_terms(whole)
     likelihood = whole.on_terms(free)
     fitted = replace(likelihood, firth=model.settings.solver == FIRTH.name)
@@ -108,25 +116,31 @@ def infer(
             "The classes are separated, so some coefficients are infinite and have no standard "
             "errors. Firth's fit gives finite ones."
         )
-    if score_distance(likelihood.terms @ point.weights, terms @ model.weights) > 2 * CLOSE_ENOUGH:
+    if score_distance(likelihood.margins(point.weights), whole.margins(model.weights)) > NEAR:
         raise InputError(
             "Standard errors hold only at the optimum for these rows, and this model is not there. "
             "Train for longer, or use Newton's method."
         )
     # covariance = inverse(n * curvature), carried over into the units of X
     units = preparation.to_units[:, free]
-    covariance = invert(count * likelihood.curvature(point.weights))
+    moving, rivals = _against_class_zero(likelihood), model.classes - 1
+    covariance = invert(count * likelihood.curvature(point.weights)[np.ix_(moving, moving)])
     if groups is not None:
         covariance = _cluster_robust(
             covariance, likelihood, point.weights, as_groups(groups, count)
         )
-    coefficients = units @ point.weights
-    errors = np.sqrt(np.vecdot(units @ covariance, units))
+    by_class = covariance.reshape(len(free), rivals, len(free), rivals).diagonal(0, 1, 3)
+    errors = np.sqrt(np.vecdot(units @ by_class.transpose(2, 0, 1), units))
+    coefficients = (units @ point.weights).T
+    if model.is_softmax:
+        coefficients = coefficients[1:] - coefficients[0]
+    errors = errors.reshape(coefficients.shape)
     redundant = np.setdiff1d(np.arange(whole.width), free)
-    coefficients[redundant] = errors[redundant] = np.nan
-    share = labels.mean() if preparation.intercept else 0.5
+    coefficients[..., redundant] = errors[..., redundant] = np.nan
+    sizes = np.bincount(labels)
+    shares = sizes / count if preparation.intercept else 1 / model.classes
     deviance = 2 * count * point.log_loss
-    null_deviance = -2 * float(np.where(labels, np.log(share), np.log1p(-share)).sum())
+    null_deviance = -2 * float((sizes * np.log(shares)).sum())
     ratio = max(null_deviance - deviance, 0.0) if groups is None else math.nan
     profile = Profile(fitted, point, covariance, progress) if fitted.firth else None
     if profile:
@@ -138,26 +152,34 @@ def infer(
         standard_errors=errors,
         deviance=deviance,
         null_deviance=null_deviance,
-        parameters=len(free),
-        extra_parameters=len(free) - preparation.intercept,
+        parameters=len(free) * rivals,
+        extra_parameters=(len(free) - preparation.intercept) * rivals,
         likelihood_ratio=ratio,
         recipes=units,
         profile=profile,
     )
 
 
+def _against_class_zero(likelihood: Landscape) -> Indices:
+    """The weights that are left when those of class 0 are held at zero."""
+    places = np.arange(math.prod(likelihood.shape)).reshape(likelihood.shape)
+    return places[:, 1:].ravel() if likelihood.is_softmax else places
+
+
 def _cluster_robust(
     covariance: Floats, likelihood: Landscape, weights: Floats, groups: Indices
 ) -> Floats:
     """The sandwich: how much the gradient varies between subjects, not between rows."""
-    subjects, (count, width) = groups.max() + 1, likelihood.terms.shape
+    subjects, count, width = groups.max() + 1, likelihood.count, len(covariance)
     if subjects <= width or count <= width:
         raise InputError(
             f"Standard errors need more subjects than coefficients, and there are {subjects} "
             f"subjects for {width} coefficients. Choose fewer features."
         )
-    _, slope = log_loss(likelihood.terms @ weights, likelihood.objective.y)
-    sums = np.array([np.bincount(groups, term * slope) for term in likelihood.terms.T])
+    objective = likelihood.objective
+    _, slope = objective.loss.cost_and_slope(likelihood.terms @ weights, objective.y)
+    slopes = slope.T[1:] if likelihood.is_softmax else [slope]
+    sums = np.array([np.bincount(groups, x * each) for x in likelihood.terms.T for each in slopes])
     # The correction for few subjects that Stata and statsmodels make
     correction = subjects / (subjects - 1) * (count - 1) / (count - width)
     return correction * covariance @ (sums @ sums.T) @ covariance

@@ -24,7 +24,7 @@ def costs_at(model: Model, X: Floats, y: Flags, weights: Floats, rows: Indices) 
         for some in blocks(len(weights), len(rows))
     ]
     means = np.concatenate([np.average(each, axis=1, weights=emphasis) for each in costs])
-    return means + objective.penalty(weights)
+    return means + np.array([objective.penalty(w) for w in weights])
 
 
 def scores_along(model: Model, path: Floats, X: Floats) -> Floats:

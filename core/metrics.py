@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Flags, Floats, as_labels, blocks
+from .arrays import Flags, Floats, Labels, as_labels, blocks, targets
 from .intervals import Z_95
 from .losses import LOSSES, log_odds
 from .prepare.preparation import Preparation
+from .softmax import loss_for
 
 
 def _ratio(part: Floats, whole: Floats) -> Floats:
@@ -77,8 +78,9 @@ def always_guess(train_y: Flags, y: Flags) -> Confusion:
     return confusion(y, np.full(len(y), train_y.mean() >= 0.5))
 
 
-def mean_cost(y: Flags, scores: Floats, loss: str = "log_loss") -> float:
-    return float(LOSSES[loss].cost_and_slope(scores, y.astype(float))[0].mean())
+def mean_cost(y: Labels, scores: Floats, loss: str = "log_loss") -> float:
+    classes = 2 if scores.ndim == 1 else scores.shape[1]
+    return float(loss_for(loss, classes).cost_and_slope(scores, targets(y, classes))[0].mean())
 
 
 def brier_score(y: Flags, probabilities: Floats) -> float:

@@ -14,7 +14,7 @@ from .prepare.preparation import Preparation
 from .prepare.terms import MOST_POLYNOMIAL_TERMS, Levels, Terms, polynomial_terms
 from .settings import Settings
 
-FORMAT, VERSION = "logit-playground-model", 1
+FORMAT, VERSION = "logit-playground-model", 2
 
 
 def dump_model(model: Model, about: dict[str, Any] | None = None) -> str:
@@ -33,11 +33,12 @@ def dump_model(model: Model, about: dict[str, Any] | None = None) -> str:
         "version": VERSION,
         "about": about or {},
         "settings": asdict(model.settings),
+        "classes": model.classes,
         "columns": columns,
         "terms": model.preparation.names,
         "centre": model.preparation.centre.tolist(),
         "scale": model.preparation.scale.tolist(),
-        "weights": model.weights.tolist(),
+        "weights": model.weights.T.tolist(),
     }
     return json.dumps(document, indent=1, ensure_ascii=False, default=lambda number: number.item())
 
@@ -62,7 +63,9 @@ def load_model_and_about(text: str | bytes) -> tuple[Model, dict[str, Any]]:
             f"version {VERSION}. Update it to open the file."
         )
     try:
-        _require(version == VERSION, "its version is not a known one")
+        _require(version in (1, VERSION), "its version is not a known one")
+        if version == 1:
+            document["classes"] = 2
         return _model(document), dict(document["about"])
     except KeyError as error:
         raise InputError(f"This model file is damaged: it has no {error}.") from error
@@ -78,7 +81,7 @@ def _model(document: dict[str, Any]) -> Model:
     count = polynomial_terms(sum(column.levels is None for column in columns), settings.degree)
     _require(settings.degree == 1 or count <= MOST_POLYNOMIAL_TERMS, "it has too many terms")
     fills, origin, unit = (
-        _numbers([entry[name] for entry in entries], len(entries), name)
+        _numbers([entry[name] for entry in entries], (len(entries),), name)
         for name in ("fill", "origin", "unit")
     )
     categories = []
@@ -91,11 +94,13 @@ def _model(document: dict[str, Any]) -> Model:
             categories.append(Levels(index, kept, pooled))
     terms = Terms(columns, fills, tuple(categories), settings.degree, origin, unit)
     width = settings.intercept + len(terms.sources)
-    centre, scale, weights = (
-        _numbers(document[name], width, name) for name in ("centre", "scale", "weights")
-    )
+    centre, scale = (_numbers(document[name], (width,), name) for name in ("centre", "scale"))
+    classes = document["classes"]
+    _require(isinstance(classes, int) and classes >= 2, "the number of classes is not possible")
+    shape = (width,) if classes == 2 else (classes, width)
+    weights = _numbers(document["weights"], shape, "weights").T.copy()
     _require(bool((scale > 0).all() and (unit > 0).all()), "a scale is not positive")
-    return Model(Preparation(terms, settings.intercept, centre, scale), weights, settings)
+    return Model(Preparation(terms, settings.intercept, centre, scale, classes), weights, settings)
 
 
 def _column(entry: dict[str, Any]) -> Column:
@@ -105,9 +110,9 @@ def _column(entry: dict[str, Any]) -> Column:
     return Column(entry["name"], levels, bool(entry["pool_rare"]))
 
 
-def _numbers(values: Any, count: int, name: str) -> Floats:
+def _numbers(values: Any, shape: tuple[int, ...], name: str) -> Floats:
     numbers = np.array(values, dtype=float)
-    _require(numbers.shape == (count,) and bool(np.isfinite(numbers).all()), f"{name} is not whole")
+    _require(numbers.shape == shape and bool(np.isfinite(numbers).all()), f"{name} is not whole")
     return numbers
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from .arrays import Floats
 from .settings import Settings
+from .softmax import centred
 from .solvers import SOLVERS
 
 
@@ -29,6 +30,7 @@ def bounces(costs: Floats, settings: Settings) -> bool:
 
 def leaps_past(path: Floats, best: Floats) -> bool:
     """Whether a step went past the best weights, and ended further from them than it began."""
-    distances = np.linalg.norm(path - best, axis=1)
-    lengths = np.linalg.norm(np.diff(path, axis=0), axis=1)
+    gaps = np.array([centred(w - best).ravel() for w in path])
+    distances = np.linalg.norm(gaps, axis=1)
+    lengths = np.linalg.norm(np.diff(gaps, axis=0), axis=1)
     return bool(((lengths > distances[:-1]) & (distances[1:] > distances[:-1])).any())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .arrays import Flags, Floats, as_training_rows
+from .arrays import Floats, Labels, as_training_rows
 from .exact.landscape import Landscape
 from .prepare.encoding import Column
 from .prepare.preparation import Preparation, prepare
@@ -13,7 +13,7 @@ from .settings import Settings
 from .solvers import SOLVERS
 
 
-def safe_rate_for(X: Floats, y: Flags, settings: Settings, columns: Sequence[Column]) -> float:
+def safe_rate_for(X: Floats, y: Labels, settings: Settings, columns: Sequence[Column]) -> float:
     """The rate that `train` takes when none is set, worked out without training."""
     preparation, objective = prepare(*as_training_rows(X, y), settings, columns)
     return safe_rate(Landscape(objective), preparation, settings)

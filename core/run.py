@@ -25,8 +25,8 @@ class Run:
     costs: Floats  # what was minimised, penalty included: at the start and after each step
     log_losses: Floats  # the training log-loss at the same moments
     frame_steps: Indices  # the steps whose weights were kept: all early ones, fewer later
-    path: Floats  # (frames, k): those weights
-    gradients: Floats  # (frames, k): the gradient at each
+    path: Floats  # (frames, k), or (frames, k, K) with three or more classes: those weights
+    gradients: Floats  # the gradient at each
     learning_rate: float | None
     safe_rate: float | None  # what the learning rate is when none is set
     best: Model | None  # Newton's optimum for the same cost; None where there is no finite one

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Flags, Floats, Progress, blocks
+from .arrays import Floats, Labels, Progress, blocks
 from .exact.extremes import needed_terms
 from .exact.landscape import Landscape
 from .exact.linear import independent_terms
@@ -19,21 +19,21 @@ from .settings import Settings
 
 
 class Cause(NamedTuple):
-    """Columns that separate the classes together; for a single category, the levels that do."""
+    """Columns that separate the classes together; for one category, the levels lacking a class."""
 
     columns: tuple[str, ...]
     levels: tuple[str, ...] = ()
 
 
 def separating_columns(
-    model: Model, X: Floats, y: Flags, progress: Progress | None = None
+    model: Model, X: Floats, y: Labels, progress: Progress | None = None
 ) -> list[Cause]:
     """Each column that separates these rows by itself, or else one small set that does."""
     causes = _lone_causes(model, X, y) if model.settings.intercept else []
     return causes or _joint_cause(model, X, y, progress)
 
 
-def _lone_causes(model: Model, X: Floats, y: Flags) -> list[Cause]:
+def _lone_causes(model: Model, X: Floats, y: Labels) -> list[Cause]:
     terms = model.preparation.terms
     causes = []
     filled = (np.where(np.isnan(c), fill, c) for c, fill in zip(X.T, terms.fills, strict=True))
@@ -42,17 +42,22 @@ def _lone_causes(model: Model, X: Floats, y: Flags) -> list[Cause]:
         name = terms.columns[index].name
         if category := categories.get(index):
             groups = [category.kept[:1], *category.groups] if category.groups else []
-            pure = [group for group in groups if len(set(y[np.isin(cells, group)].tolist())) == 1]
+            pure = [g for g in groups if 0 < len(np.unique(y[np.isin(cells, g)])) < model.classes]
             if pure:
                 causes.append(Cause((name,), tuple(terms.level_name(category, g) for g in pure)))
-        elif cells.min() < cells.max():
-            yes, no = cells[y], cells[~y]
-            if yes.min() >= no.max() or no.min() >= yes.max():
-                causes.append(Cause((name,)))
+        elif cells.min() < cells.max() and _has_a_gap(cells, y, model.classes):
+            causes.append(Cause((name,)))
     return causes
 
 
-def _joint_cause(model: Model, X: Floats, y: Flags, progress: Progress | None) -> list[Cause]:
+def _has_a_gap(cells: Floats, y: Labels, classes: int) -> bool:
+    """Whether some value has whole classes below it, and all the others above it."""
+    of_class = (cells[y == each] for each in range(classes))
+    lows, highs = np.array(sorted((own.min(), own.max()) for own in of_class)).T
+    return bool((np.maximum.accumulate(highs)[:-1] <= lows[1:]).any())
+
+
+def _joint_cause(model: Model, X: Floats, y: Labels, progress: Progress | None) -> list[Cause]:
     plain = Settings(degree=model.settings.degree, intercept=model.settings.intercept)
     preparation, objective = prepare(X, y, plain, model.columns)
     landscape = Landscape(objective)
@@ -70,7 +75,7 @@ def _joint_cause(model: Model, X: Floats, y: Flags, progress: Progress | None) -
         return []
     weight = np.zeros(X.shape[1])
     for source, size in zip(sources, np.abs(found.point.weights), strict=True):
-        weight[list(source)] += size
+        weight[list(source)] += size.sum()
     # The fewest of the heaviest columns that still separate, less any that can be spared.
     order = np.argsort(-weight).tolist()
     needed = order[: bisect_left(range(len(order)), True, key=lambda n: separates(order[:n]))]

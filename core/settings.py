@@ -36,8 +36,8 @@ class Settings:
     degree: int = 1
     standardize: bool = True
     intercept: bool = True
-    balanced: bool = False  # each class counts for half of the cost, however rare it is
-    start: str | tuple[float, ...] = "zeros"  # weights are in the units being trained
+    balanced: bool = False  # each class has an equal share of the cost, however rare it is
+    start: str | tuple[float, ...] = "zeros"  # in the units being trained, class after class
     seed: int = 0
 
     def __post_init__(self) -> None:

@@ -30,6 +30,7 @@ class Solver:
     own_penalty: str | None = None  # what that cost adds to the loss
     rules_out: Mapping[str, str] = field(default_factory=dict)  # settings, each with the reason
     ignores: Mapping[str, str] = field(default_factory=dict)  # these it accepts, but never uses
+    why_only_two_classes: str | None = None
     slowness: float = 1.0  # for estimates of its time
 
 
@@ -80,6 +81,7 @@ FIRTH = Solver(
         "balanced": "Firth's fit adjusts the likelihood, so it takes no class weights.",
         **dict.fromkeys(("l1", "l2"), "Firth's fit brings its own penalty and takes no other."),
     },
+    why_only_two_classes="Firth's fit works only with two classes.",
     slowness=5,
 )
 SOLVERS = {s.name: s for s in (DESCENT, MOMENTUM, ADAM, NEWTON, NORMAL_EQUATION, FIRTH)}

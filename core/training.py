@@ -81,7 +81,11 @@ def descend(
             return units.gradient(point.gradient)  # it was worked out together with the cost
         return units.gradient(next(batches).at(units.standardised(w)).gradient)
 
-    l1 = np.where(preparation.penalised, settings.l1, 0.0) if settings.l1 else None
+    l1 = (
+        preparation.per_weight(np.where(preparation.penalised, settings.l1, 0.0))
+        if settings.l1
+        else None
+    )
     updates = update_rule(units.weights(start), gradient, rate, l1)
     for step in count():
         yield point

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Flags, Floats, Indices, Progress, as_training_rows
+from .arrays import Floats, Indices, Labels, Progress, as_training_rows, class_count
 from .curves import roc_area, sweep
-from .metrics import confusion, mean_cost
+from .metrics import mean_cost
 from .prepare.encoding import Column
 from .prepare.split import assign_folds, most_folds
 from .settings import Settings
+from .softmax import softmax
 from .solvers import NEWTON
 from .training import train
 
@@ -42,7 +43,8 @@ def cross_validate(
 ) -> Folds:
     features, labels = as_training_rows(X, y)
     fold_of = assign_folds(labels, folds, settings.seed, groups)
-    scores = np.empty(len(labels))
+    classes = class_count(labels)
+    scores = np.empty(len(labels) if classes == 2 else (len(labels), classes))
     figures = []
     for fold in range(folds):
         held = fold_of == fold
@@ -50,10 +52,18 @@ def cross_validate(
         model = train(features[~held], labels[~held], settings, columns, part).model
         z, truth = model.scores(features[held]), labels[held]
         scores[held] = z
-        accuracy = float(confusion(truth, z >= 0).accuracy)
-        figures.append((mean_cost(truth, z), accuracy, roc_area(sweep(truth, z))))
+        figures.append((mean_cost(truth, z), *_accuracy_and_area(truth, z)))
     log_loss, accuracies, areas = np.array(figures).T
     return Folds(log_loss, accuracies, areas, fold_of, scores)
+
+
+def _accuracy_and_area(y: Labels, z: Floats) -> tuple[float, float]:
+    """With three or more classes, the area is the mean for each class against the rest."""
+    if z.ndim == 1:
+        return float(np.mean((z >= 0) == y)), roc_area(sweep(y, z))
+    p = softmax(z)
+    areas = [roc_area(sweep(y == each, p[:, each])) for each in np.unique(y)]
+    return float(np.mean(z.argmax(axis=1) == y)), float(np.mean(areas))
 
 
 class PenaltySearch(NamedTuple):
@@ -85,14 +95,14 @@ def best_penalty(
     return PenaltySearch(np.array(STRENGTHS), np.array(results))
 
 
-def usual_folds(y: Flags, groups: ArrayLike | None = None) -> int:
+def usual_folds(y: Labels, groups: ArrayLike | None = None) -> int:
     """Five, or fewer where a class is too small for that."""
     return min(FOLDS, most_folds(y, groups))
 
 
 def penalty_for_separated(
     X: Floats,
-    y: Flags,
+    y: Labels,
     settings: Settings,
     columns: Sequence[Column] | None = None,
     progress: Progress | None = None,

@@ -27,9 +27,9 @@ class BorrowedTerms:
         return BorrowedTerms(self.X[rows], self.centre, self.scale)
 
     def __matmul__(self, w: Floats) -> Floats:
-        slopes = w / self.scale
-        z: Floats = self.X @ slopes[1:]
-        z += slopes[0] - slopes.dot(self.centre)
+        slopes = w.T / self.scale  # each .T is for three or more classes
+        z: Floats = (slopes[..., 1:] @ self.X.T).T
+        z += slopes[..., 0] - slopes @ self.centre
         return z
 
     def __array__(self, dtype: object = None, copy: object = None) -> Floats:
@@ -45,8 +45,9 @@ class _Transposed:
     terms: BorrowedTerms
 
     def __matmul__(self, slope: Floats) -> Floats:
-        sums = np.concatenate(([slope.sum()], slope @ self.terms.X))
-        return (sums - sums[0] * self.terms.centre) / self.terms.scale
+        total = slope.sum(axis=0)[..., None]
+        sums = np.concatenate((total, slope.T @ self.terms.X), axis=-1)
+        return ((sums - total * self.terms.centre) / self.terms.scale).T
 
 
 def borrow_terms(X: Floats, means: Floats) -> BorrowedTerms | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Floats, Indices
+from ..arrays import Flags, Floats, Indices
 from ..outcome import SURE, Outcome, score_distance
 from ..prepare.outliers import glance, typical_size
 from .landscape import Landscape
@@ -19,7 +19,6 @@ from .newton import (
     Path,
     backtrack,
     follow_to_end,
-    free_terms,
     newton_step,
     plain_newton,
     step_size,
@@ -45,11 +44,16 @@ def typical_sizes(landscape: Landscape) -> Floats | None:
 
 def in_units_of(landscape: Landscape, sizes: Floats) -> Landscape:
     """The same cost, for weights that are multiplied by `sizes`."""
+    l2, l1, each = landscape.objective.l2, landscape.objective.l1, _per_weight(landscape, sizes)
     return landscape.but(
         X=landscape.terms / sizes,
-        l2=None if landscape.objective.l2 is None else landscape.objective.l2 / sizes**2,
-        l1=None if landscape.objective.l1 is None else landscape.objective.l1 / sizes,
+        l2=None if l2 is None else l2 / each**2,
+        l1=None if l1 is None else l1 / each,
     )
+
+
+def _per_weight(landscape: Landscape, sizes: Floats) -> Floats:
+    return sizes[:, None] if landscape.is_softmax else sizes
 
 
 def row_lengths(landscape: Landscape) -> Floats:
@@ -78,7 +82,7 @@ def newton_with_extremes(
     """
     first = point = landscape.at(start)
     yield point
-    whole = in_units_of(landscape, sizes)
+    whole, sizes = in_units_of(landscape, sizes), _per_weight(landscape, sizes)
     short = shortened(whole, ORDINARY)
     found, outcome = follow_to_end(plain_newton(short, start * sizes, tolerance))
     stages = _grow_back(whole, short, found.weights, tolerance)
@@ -101,10 +105,10 @@ def _grow_back(
     whole: Landscape, short: Landscape, weights: Floats, tolerance: float
 ) -> Iterator[Floats]:
     """The optimum for ever longer rows, until each is at full length or its score is sure."""
-    lengths, free = row_lengths(whole), free_terms(short)
+    lengths, free = row_lengths(whole), short.free
     stage, limits = short, np.full(whole.count, ORDINARY)
     yield weights
-    while (growing := (lengths > limits) & (np.abs(stage.margins(weights)) < SURE)).any():
+    while (growing := (lengths > limits) & _in_doubt(stage, weights)).any():
         limits[growing] *= 100
         stage = shortened(whole, limits)
         point = stage.at(weights)
@@ -122,3 +126,8 @@ def _grow_back(
             return  # rounding hides the rest of the way
         weights = point.weights + step
         yield weights
+
+
+def _in_doubt(landscape: Landscape, weights: Floats) -> Flags:
+    """The rows that have a margin which is not yet sure."""
+    return np.asarray((np.abs(np.atleast_2d(landscape.margins(weights))) < SURE).any(axis=0))

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ..arrays import Floats, Progress
-from ..losses import LOG_LOSS
 from ..objective import Objective, Point
-from ..outcome import Outcome, score_distance
+from ..outcome import Outcome
 from ..settings import Settings
 from ..solvers import FIRTH, NEWTON, SOLVERS
 from .firth import firth
@@ -37,10 +36,7 @@ class Goal:
         best = optimum.point
         if optimum.outcome != Outcome.CONVERGED or point.cost - best.cost > distance**2:
             return False
-        return point is best or all(
-            score_distance(X @ point.weights, X @ best.weights) <= distance
-            for X, *_ in self.landscape.objective.blocks
-        )
+        return point is best or self.landscape.distance(point.weights, best.weights) <= distance
 
     def optimum(self, last: Point) -> Optimum:
         """The best that is known, now that the run has ended at `last`."""
@@ -63,7 +59,8 @@ class Goal:
         landscape, progress = self.landscape, self._progress
         if landscape.is_log_loss:
             return find_optimum(landscape, progress=progress)
-        likeliest = find_optimum(landscape.but(loss=LOG_LOSS), tolerance=1e-3, progress=progress)
+        likelihood = landscape.but(loss=landscape.objective.log_loss)
+        likeliest = find_optimum(likelihood, tolerance=1e-3, progress=progress)
         if likeliest.outcome == Outcome.SEPARATED:
             return likeliest
         return find_optimum(landscape, likeliest.point.weights, 1e-3, progress)

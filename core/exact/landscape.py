@@ -8,9 +8,10 @@ import numpy as np
 from ..arrays import COPY_CELLS, Floats, Indices, blocks
 from ..losses import LOG_LOSS, sigmoid
 from ..objective import Objective, Point
-from .quick_losses import mirrored, summed_log_loss
-
-_SUMMED_LOG_LOSS = LOG_LOSS._replace(cost_and_slope=summed_log_loss)
+from ..outcome import score_distance
+from . import classes
+from .linear import independent_terms
+from .quick_losses import precise_loss
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,22 @@ class Landscape:
         return self.objective.X.shape[1]
 
     @property
+    def shape(self) -> tuple[int, ...]:
+        """Of the weights."""
+        return self.width, *self.objective.y.shape[1:]
+
+    @property
+    def is_softmax(self) -> bool:
+        return self.objective.y.ndim == 2
+
+    @property
     def terms(self) -> Floats:
         """X as a plain array, also where it is borrowed."""
         return np.asarray(self.objective.X)
 
     @property
     def is_log_loss(self) -> bool:
-        return self.objective.loss is LOG_LOSS
+        return self.objective.loss.name == LOG_LOSS.name
 
     @property
     def is_penalised(self) -> bool:
@@ -41,9 +51,7 @@ class Landscape:
 
     @cached_property
     def _precise(self) -> Objective:
-        objective = self.objective
-        loss = _SUMMED_LOG_LOSS if objective.is_plain_log_loss else mirrored(objective.loss)
-        return replace(objective, loss=loss)
+        return replace(self.objective, loss=precise_loss(self.objective))
 
     def at(self, w: Floats) -> Point:
         point = self._precise.at(w)
@@ -58,23 +66,46 @@ class Landscape:
 
     def margins(self, w: Floats) -> Floats:
         """Each row's score, signed so that positive means right."""
+        if self.is_softmax:
+            return classes.margins(self.objective, w)
         return (self.objective.X @ w) * self._signs
+
+    def distance(self, first: Floats, second: Floats) -> float:
+        """The most that any row's log-odds differ between two sets of weights."""
+        return score_distance(self.margins(first), self.margins(second))
 
     @cached_property
     def _signs(self) -> Floats:
         return 2 * self.objective.y - 1
 
     def curvature(self, w: Floats) -> Floats:
-        """How the gradient changes with each weight: the (k, k) matrix that Newton divides by."""
+        """How the gradient changes with each weight: the matrix that Newton divides by."""
         objective = self.objective
         if self.firth:
             # Firth's penalty acts as if each row had been seen (1 + leverage) times.
             return self._mean_square(w, 1 + self._leverage(w)[1])
-        if w.any():
+        if self.is_softmax and w.any():
+            total = classes.curvature(objective, w)
+        elif self.is_softmax:
+            total = classes.curvature_at_zero(objective, self.gram)
+        elif w.any():
             total = self._mean_square(w, objective.class_weights)
         else:
             total = self.gram * objective.loss.curvature(np.zeros(1))  # every row bends alike
-        return total if objective.l2 is None else total + np.diag(objective.l2)
+        if objective.l2 is not None:
+            total.flat[:: len(total) + 1] += objective.l2.ravel()
+        return total
+
+    @cached_property
+    def free(self) -> Indices:
+        """The weights that Newton moves. Moving the others too would give nothing new."""
+        penalty_decides = self.objective.l2 is not None or self.objective.l1 is not None
+        terms = np.arange(self.width) if penalty_decides else independent_terms(self.gram)
+        return classes.free_weights(self.objective, terms) if self.is_softmax else terms
+
+    def as_step(self, moves: Floats) -> Floats:
+        """One move for each weight, in the shape of the weights."""
+        return classes.shared_out(self.objective, moves) if self.is_softmax else moves
 
     @cached_property
     def gram(self) -> Floats:

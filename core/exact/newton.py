@@ -9,8 +9,9 @@ import numpy as np
 from ..arrays import Floats, Indices, Progress
 from ..objective import Point
 from ..outcome import Outcome
+from ..softmax import centred
 from .landscape import Landscape
-from .linear import independent_terms, lasso_step, solve
+from .linear import lasso_step, solve
 
 # A solver yields its start and each later point. If it ends by itself, it returns why.
 Path = Generator[Point, None, Outcome]
@@ -30,10 +31,9 @@ def plain_newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
 
 
 def newton_from(landscape: Landscape, point: Point, tolerance: float) -> Path:
-    free = free_terms(landscape)
     maybe_separated = landscape.is_log_loss and not landscape.is_penalised
     while True:
-        step = newton_step(landscape, point, landscape.curvature(point.weights), free)
+        step = newton_step(landscape, point, landscape.curvature(point.weights), landscape.free)
         if maybe_separated:
             gains = landscape.margins(step)
             worst, best = gains.min(), gains.max()
@@ -49,24 +49,21 @@ def newton_from(landscape: Landscape, point: Point, tolerance: float) -> Path:
             return Outcome.SEPARATED
 
 
-def free_terms(landscape: Landscape) -> Indices:
-    penalty_decides = landscape.objective.l2 is not None or landscape.objective.l1 is not None
-    return np.arange(landscape.width) if penalty_decides else independent_terms(landscape.gram)
-
-
 def _all_right(landscape: Landscape, point: Point) -> bool:
     return bool((landscape.margins(point.weights)).min() > 0)
 
 
 def newton_step(landscape: Landscape, point: Point, curvature: Floats, free: Indices) -> Floats:
-    if landscape.objective.l1 is not None:
-        return lasso_step(curvature, point.gradient, point.weights, landscape.objective.l1)
-    # step = -inverse(curvature) gradient
-    if len(free) == len(curvature):
-        return -solve(curvature, point.gradient)
-    step = np.zeros(len(curvature))
-    step[free] = -solve(curvature[np.ix_(free, free)], point.gradient[free])
-    return step
+    step, l1 = np.zeros(len(curvature)), landscape.objective.l1
+    if len(free) < len(curvature):
+        curvature = curvature[free][:, free]
+    gradient = point.gradient.take(free)
+    if l1 is None:
+        # step = -inverse(curvature) gradient
+        step[free] = -solve(curvature, gradient)
+    else:
+        step[free] = lasso_step(curvature, gradient, point.weights.take(free), l1.take(free))
+    return landscape.as_step(step)
 
 
 def backtrack(landscape: Landscape, point: Point, step: Floats, gram: Floats) -> Point:
@@ -83,7 +80,7 @@ def backtrack(landscape: Landscape, point: Point, step: Floats, gram: Floats) ->
 
 
 def last_step(landscape: Landscape, point: Point, step: Floats) -> Point:
-    fall = -point.gradient.dot(step) / 2
+    fall = -float(np.vdot(point.gradient, step)) / 2
     if landscape.is_penalised or not landscape.objective.is_plain_log_loss or fall > 2e-9:
         return landscape.at(point.weights + step)
     # So short a step stays on the bowl, which gives its cost without another pass over the rows.
@@ -92,7 +89,8 @@ def last_step(landscape: Landscape, point: Point, step: Floats) -> Point:
 
 def step_size(step: Floats, gram: Floats) -> float:
     """How far a step moves the scores: the root of their mean squared change."""
-    return math.sqrt(max(step.dot(gram).dot(step), 0))
+    step = centred(step)
+    return math.sqrt(max(np.vdot(step, gram.dot(step)), 0))
 
 
 def follow_to_end(path: Path, progress: Progress | None = None) -> Optimum:

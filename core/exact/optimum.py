@@ -32,5 +32,5 @@ def find_optimum(
     progress: Progress | None = None,
 ) -> Optimum:
     """Where Newton's method ends, without the path there."""
-    start = np.zeros(landscape.width) if start is None else start
+    start = np.zeros(landscape.shape) if start is None else start
     return follow_to_end(newton(landscape, start, tolerance), progress)

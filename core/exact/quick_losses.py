@@ -6,10 +6,28 @@ curvature that is just as small.
 
 import numpy as np
 
+from .. import softmax
 from ..arrays import Floats
-from ..losses import Loss
+from ..losses import LOG_LOSS, Loss
+from ..objective import Objective
 
 CERTAIN = 80.0  # beyond this margin a row's cost is below 1e-34
+
+
+def precise_loss(objective: Objective) -> Loss:
+    loss = objective.loss
+    if objective.classes > 2:
+        return (
+            loss._replace(cost_and_slope=softmax_log_loss) if loss.name == LOG_LOSS.name else loss
+        )
+    return _SUMMED_LOG_LOSS if objective.is_plain_log_loss else mirrored(loss)
+
+
+def softmax_log_loss(z: Floats, y: Floats) -> tuple[Floats, Floats]:
+    cost, slope = softmax.log_loss(z, y)
+    # A row's slopes add up to 0, so what they add up to is what its own class lost in rounding.
+    slope -= y * slope.sum(axis=1, keepdims=True)
+    return cost, slope
 
 
 def mirrored(loss: Loss) -> Loss:
@@ -39,3 +57,6 @@ def summed_log_loss(z: Floats, y: Floats) -> tuple[Floats, Floats]:
         factors = np.append(np.multiply.reduce(factors[:whole].reshape(8, -1)), factors[whole:])
     total = abs(np.log(factors).sum() - margin.sum())  # a perfect fit can round to below zero
     return total, np.negative(slope, out=slope)
+
+
+_SUMMED_LOG_LOSS = LOG_LOSS._replace(cost_and_slope=summed_log_loss)

@@ -26,7 +26,8 @@ def fit_subsample(landscape: Landscape, start: Floats) -> tuple[Landscape, Float
     If it shows no redundant term and no separation, then all the rows have none either. If it
     does, a rare level or class may be the cause, and every row is needed.
     """
-    if landscape.count < 200 * landscape.width or landscape.count * landscape.width**2 < 1e6:
+    unknowns = _unknowns(landscape)
+    if landscape.count < 200 * unknowns or landscape.count * unknowns**2 < 1e6:
         return None
     sample = _subsample(landscape, 50)
     sample = sample.but(X=np.asfortranarray(sample.terms))
@@ -36,9 +37,13 @@ def fit_subsample(landscape: Landscape, start: Floats) -> tuple[Landscape, Float
     return (sample, point.weights) if outcome == Outcome.CONVERGED else None
 
 
+def _unknowns(landscape: Landscape) -> int:
+    return landscape.width * (landscape.objective.classes - 1)
+
+
 def _subsample(landscape: Landscape, rows_per_weight: int) -> Landscape:
     """Rows from all through the file, which may be sorted. An odd stride sees both of each pair."""
-    stride = min(landscape.count // (rows_per_weight * landscape.width), 40) | 1
+    stride = min(landscape.count // (rows_per_weight * _unknowns(landscape)), 40) | 1
     return landscape.on_rows(slice(None, None, stride))
 
 
@@ -53,7 +58,7 @@ def rough_newton(
     yield point
     curvature = sample.curvature(close)
     for _ in range(ROUGH_STEPS):
-        step = newton_step(landscape, point, curvature, np.arange(landscape.width))
+        step = newton_step(landscape, point, curvature, sample.free)
         if step_size(step, sample.gram) <= tolerance:
             yield last_step(landscape, point, step)
             return Outcome.CONVERGED
@@ -63,5 +68,5 @@ def rough_newton(
         if step_size(move, sample.gram) > 0.15:
             curvature = _subsample(landscape, 200).curvature(point.weights)
         else:
-            curvature = refine(curvature, move, point.gradient - before.gradient)
+            curvature = refine(curvature, move.ravel(), (point.gradient - before.gradient).ravel())
     return (yield from newton_from(landscape, point, tolerance))

@@ -7,13 +7,13 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from ..arrays import Flags, Floats
+from ..arrays import Flags, Floats, Labels, class_count, targets
 from ..errors import InputError
 from ..exact.borrowed import borrow_terms
-from ..losses import LOSSES
 from ..objective import Objective
 from ..settings import Settings
-from ..solvers import NEWTON
+from ..softmax import loss_for
+from ..solvers import NEWTON, SOLVERS
 from .encoding import Column, numbered_columns
 from .outliers import stretched_columns
 from .standardising import standardise
@@ -25,30 +25,37 @@ WORTH_BORROWING = 150_000  # cells; below this a copy of X costs next to nothing
 class Units(NamedTuple):
     """Between weights on standardised terms and the weights being trained.
 
-    Each method takes one set, or a row for each set. Without matrices, the two are the same.
+    Each method takes one set, or a stack of sets. Without matrices, the two are the same.
     """
 
     to_trained: Floats | None = None
     from_trained: Floats | None = None
+    has_classes: bool = False  # a set is (k, K), not (k,)
 
     def weights(self, standardised: Floats) -> Floats:
-        return standardised if self.to_trained is None else standardised @ self.to_trained.T
+        return self._times(self.to_trained, standardised)
 
     def gradient(self, standardised: Floats) -> Floats:
-        return standardised if self.from_trained is None else standardised @ self.from_trained
+        return self._times(None if self.from_trained is None else self.from_trained.T, standardised)
 
     def standardised(self, trained: Floats) -> Floats:
-        return trained if self.from_trained is None else trained @ self.from_trained.T
+        return self._times(self.from_trained, trained)
+
+    def _times(self, matrix: Floats | None, sets: Floats) -> Floats:
+        if matrix is None:
+            return sets
+        return matrix @ sets if self.has_classes else sets @ matrix.T
 
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
-    """Its arrays have one entry a weight, so they start with the intercept's if there is one."""
+    """Its arrays have one entry a term, so they start with the intercept's if there is one."""
 
     terms: Terms
     intercept: bool
     centre: Floats  # all zero without an intercept: centring would smuggle one back in
     scale: Floats
+    classes: int = 2
 
     @property
     def names(self) -> list[str]:
@@ -61,6 +68,10 @@ class Preparation:
     @property
     def penalised(self) -> Flags:
         return np.arange(len(self.scale)) >= self.intercept
+
+    def per_weight(self, per_term: Floats) -> Floats:
+        """In the shape of the weights. With three or more classes, a term has one for each."""
+        return per_term if self.classes == 2 else np.outer(per_term, np.ones(self.classes))
 
     def transform(self, X: Floats) -> Floats:
         """The standardised terms of these rows, with shape (k, n)."""
@@ -76,7 +87,7 @@ class Preparation:
         return out
 
     def units(self, standardize: bool) -> Units:
-        return Units() if standardize else Units(self.to_units, self.from_units)
+        return Units() if standardize else Units(self.to_units, self.from_units, self.classes > 2)
 
     @cached_property
     def from_units(self) -> Floats:
@@ -95,11 +106,14 @@ class Preparation:
 
 
 def prepare(
-    X: Floats, y: Flags, settings: Settings, columns: Sequence[Column] | None = None
+    X: Floats, y: Labels, settings: Settings, columns: Sequence[Column] | None = None
 ) -> tuple[Preparation, Objective]:
     columns = numbered_columns(X.shape[1]) if columns is None else columns
     if len(columns) != X.shape[1]:
         raise InputError(f"{len(columns)} columns are described, but X has {X.shape[1]}.")
+    classes = class_count(y)
+    if classes > 2 and (reason := SOLVERS[settings.solver].why_only_two_classes):
+        raise InputError(reason)
     with np.errstate(over="ignore", invalid="ignore"):
         terms = learn_terms(X, columns, settings.degree, settings.standardize, settings.intercept)
         medians = stretched_columns(X, terms.fills, terms.numeric, settings.degree)
@@ -112,25 +126,26 @@ def prepare(
             prepared, centre, scale = cast(Floats, borrowed), borrowed.centre, borrowed.scale
         else:
             prepared, centre, scale = standardise(X, terms, settings.intercept, medians)
-    preparation = Preparation(terms, settings.intercept, centre, scale)
+    preparation = Preparation(terms, settings.intercept, centre, scale, classes)
     return preparation, objective_for(prepared, y, preparation, settings)
 
 
 def objective_for(
-    prepared: Floats, y: Flags, preparation: Preparation, settings: Settings
+    prepared: Floats, y: Labels, preparation: Preparation, settings: Settings
 ) -> Objective:
     # The penalty is on the weights being trained, which may be the unscaled ones.
-    per_weight = preparation.penalised / (1.0 if settings.standardize else preparation.scale)
+    size = 1.0 if settings.standardize else preparation.scale
+    per_weight = preparation.per_weight(preparation.penalised / size)
     return Objective(
         prepared,
-        y.astype(float),
-        LOSSES[settings.loss],
+        targets(y, preparation.classes),
+        loss_for(settings.loss, preparation.classes),
         class_weights(y) if settings.balanced else None,
         l2=settings.l2 * per_weight**2 if settings.l2 else None,
         l1=settings.l1 * per_weight if settings.l1 else None,
     )
 
 
-def class_weights(y: Flags) -> Floats:
-    """Each class counts for half of the cost, and the mean weight is 1."""
-    return (len(y) / 2 / np.bincount(y).clip(1))[y.astype(np.intp)]
+def class_weights(y: Labels) -> Floats:
+    """Each class has an equal share of the cost, and the mean weight is 1."""
+    return (len(y) / class_count(y) / np.bincount(y).clip(1))[y.astype(np.intp)]

@@ -1,11 +1,14 @@
 """Where training begins."""
 
+import math
+
 import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
 from ..exact.landscape import Landscape
 from ..exact.least_squares import least_squares
+from ..exact.newton import step_size
 from ..settings import Settings
 from .preparation import Preparation
 
@@ -14,28 +17,35 @@ CONFIDENT = 10.0  # in log-odds: 99.995% sure
 
 def starting_weights(landscape: Landscape, preparation: Preparation, settings: Settings) -> Floats:
     """The first weights, on the standardised terms."""
-    width = landscape.width
     if settings.start == "zeros":
-        return np.zeros(width)
+        return np.zeros(landscape.shape)
     if settings.start == "wrong":
         return _confidently_wrong(landscape, preparation)
+    count = math.prod(landscape.shape)
     if settings.start == "random":
-        weights = np.random.RandomState(settings.seed).rand(width)
+        listed = np.random.RandomState(settings.seed).rand(count)
+    else:
+        listed = np.array(settings.start)
+        if len(listed) != count:
+            raise InputError(f"This model has {count} weights, but start holds {len(listed)}.")
+    weights = listed.reshape(landscape.shape, order="F")  # one class after another
+    if settings.start == "random":
         # Nothing would ever correct the weight of a constant.
         weights[landscape.gram.diagonal() == 0] = 0
-    else:
-        weights = np.array(settings.start)
-        if len(weights) != width:
-            raise InputError(f"This model has {width} weights, but start holds {len(weights)}.")
     return preparation.units(settings.standardize).standardised(weights)
 
 
 def _confidently_wrong(landscape: Landscape, preparation: Preparation) -> Floats:
-    """Sure that every row belongs to the rarer class, and with every slope backwards."""
-    weights = -least_squares(landscape) * preparation.penalised
-    spread = np.sqrt(weights @ landscape.gram @ weights)
+    """Sure that every row belongs to the rarest class, and with every slope backwards."""
+    weights = -least_squares(landscape)
+    weights[~preparation.penalised] = 0
+    spread = step_size(weights, landscape.gram)
     if spread > 1e-12:
         weights *= (1 if preparation.intercept else CONFIDENT) / spread
     if preparation.intercept:
-        weights[0] = CONFIDENT if landscape.objective.y.mean() <= 0.5 else -CONFIDENT
+        shares = landscape.objective.y.mean(axis=0)
+        if preparation.classes == 2:
+            weights[0] = CONFIDENT if shares <= 0.5 else -CONFIDENT
+        else:
+            weights[0, shares.argmin()] = CONFIDENT
     return weights

@@ -80,8 +80,8 @@ def test_a_version_1_file_still_opens():
 
 
 def test_a_newer_file_says_so():
-    with pytest.raises(InputError, match="version 2"):
-        load_predictor(VERSION_1.read_bytes().replace(b'"version": 1', b'"version": 2'))
+    with pytest.raises(InputError, match="version 3"):
+        load_predictor(VERSION_1.read_bytes().replace(b'"version": 1', b'"version": 3'))
 
 
 def test_a_damaged_model_file_is_refused_or_still_works():
