@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Flags, Floats, Labels, as_labels, blocks, targets
+from .arrays import Flags, Floats, Indices, Labels, as_labels, blocks, targets
 from .intervals import Z_95
 from .losses import LOSSES, log_odds
 from .prepare.preparation import Preparation
@@ -61,6 +61,48 @@ class Confusion(NamedTuple):
         return _ratio(found, found + self.false_positives + self.false_negatives)
 
 
+def macro_average(values: Floats) -> Floats:
+    """The mean over the classes (the last axis). A class whose value is undefined is left out."""
+    return _ratio(np.nansum(values, axis=-1), np.sum(~np.isnan(values), axis=-1))
+
+
+class ConfusionMatrix(NamedTuple):
+    """The counts for three or more classes. Precision, recall and F1 are macro averages."""
+
+    cells: Floats  # (actual class, predicted class), or one such matrix for each frame
+
+    @property
+    def rows(self) -> Floats:
+        return self.cells.sum(axis=(-2, -1))
+
+    @property
+    def each_class(self) -> Confusion:
+        """Each class against the rest, along the last axis."""
+        right = self.cells.diagonal(axis1=-2, axis2=-1)
+        predicted, actual = self.cells.sum(axis=-2), self.cells.sum(axis=-1)
+        neither = self.rows[..., None] - predicted - actual + right
+        return Confusion(right, predicted - right, actual - right, neither)
+
+    @property
+    def accuracy(self) -> Floats:
+        return _ratio(self.cells.trace(axis1=-2, axis2=-1), self.rows)
+
+    @property
+    def precision(self) -> Floats:
+        return macro_average(self.each_class.precision)
+
+    @property
+    def recall(self) -> Floats:
+        return macro_average(self.each_class.recall)
+
+    @property
+    def f1(self) -> Floats:
+        return macro_average(self.each_class.f1)
+
+
+Counts = Confusion | ConfusionMatrix
+
+
 def from_alarms(true_positives: ArrayLike, false_positives: ArrayLike, y: Flags) -> Confusion:
     hits, false_alarms = np.asarray(true_positives, float), np.asarray(false_positives, float)
     positives = np.count_nonzero(y)
@@ -73,8 +115,18 @@ def confusion(y: ArrayLike, predicted: ArrayLike) -> Confusion:
     return from_alarms(np.sum(said_yes & labels), np.sum(said_yes & ~labels), labels)
 
 
-def always_guess(train_y: Flags, y: Flags) -> Confusion:
-    """The baseline: answer with the training rows' commoner class, whatever the features say."""
+def confusion_matrix(y: Labels, predicted: Indices, classes: int) -> ConfusionMatrix:
+    """`predicted` is (n,), or (frames, n) for a matrix at each frame."""
+    cell_of_row = np.atleast_2d(y * classes + predicted)
+    cells = [np.bincount(frame, minlength=classes**2) for frame in cell_of_row]
+    return ConfusionMatrix(np.array(cells, float).reshape(*predicted.shape[:-1], classes, classes))
+
+
+def always_guess(train_y: Labels, y: Labels) -> Counts:
+    """The baseline: answer with the training rows' commonest class, whatever the features say."""
+    sizes = np.bincount(train_y)
+    if len(sizes) > 2:
+        return confusion_matrix(y, np.full(len(y), sizes.argmax()), len(sizes))
     return confusion(y, np.full(len(y), train_y.mean() >= 0.5))
 
 
@@ -83,7 +135,11 @@ def mean_cost(y: Labels, scores: Floats, loss: str = "log_loss") -> float:
     return float(loss_for(loss, classes).cost_and_slope(scores, targets(y, classes))[0].mean())
 
 
-def brier_score(y: Flags, probabilities: Floats) -> float:
+def brier_score(y: Labels, probabilities: Floats) -> float:
+    """With a column for each class, a row's squared gaps are added up."""
+    if probabilities.ndim == 2:
+        gaps = probabilities - targets(y, probabilities.shape[1])
+        return float(np.mean(np.sum(gaps**2, axis=1)))
     return float(np.mean((probabilities - y) ** 2))
 
 
@@ -98,7 +154,7 @@ def wilson_interval(share: float, rows: float) -> tuple[float, float]:
 
 
 class FrameScores(NamedTuple):
-    counts: Confusion
+    counts: Counts
     costs: dict[str, Floats]
 
 
@@ -106,11 +162,16 @@ def score_frames(
     preparation: Preparation,
     path: Floats,
     X: Floats,
-    y: Flags,
+    y: Labels,
     threshold: float = 0.5,
     losses: Sequence[str] = (),
 ) -> FrameScores:
-    """The counts, and any costs asked for, of every set of weights in `path`, in one pass."""
+    """The counts, and any costs asked for, of every set of weights in `path`, in one pass.
+
+    With three or more classes there is no threshold: the highest score wins.
+    """
+    if path.ndim == 3:
+        return _score_softmax_frames(preparation, path, X, y, losses)
     cut = log_odds(threshold)
     alarms, hits = np.zeros(len(path)), np.zeros(len(path))
     costs = {loss: np.zeros(len(path)) for loss in losses}
@@ -123,3 +184,20 @@ def score_frames(
         for loss, total in costs.items():
             total += LOSSES[loss].cost_and_slope(z, y[block].astype(float))[0].sum(axis=1) / len(X)
     return FrameScores(from_alarms(hits, alarms - hits, y), costs)
+
+
+def _score_softmax_frames(
+    preparation: Preparation, path: Floats, X: Floats, y: Labels, losses: Sequence[str]
+) -> FrameScores:
+    frames, terms, classes = path.shape
+    weights = np.ascontiguousarray(path.T)
+    cells = np.zeros((frames, classes, classes))
+    costs = {loss: np.zeros(frames) for loss in losses}
+    for block in blocks(len(X), max(frames * classes, terms)):
+        # (frames, rows, classes), with one class after another in memory, as softmax likes it
+        z = (preparation.transform(X[block]).T @ weights).T
+        cells += confusion_matrix(y[block], z.argmax(axis=-1), classes).cells
+        for loss, total in costs.items():
+            each, _ = loss_for(loss, classes).cost_and_slope(z, targets(y[block], classes))
+            total += each.sum(axis=1) / len(X)
+    return FrameScores(ConfusionMatrix(cells), costs)

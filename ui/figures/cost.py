@@ -87,7 +87,7 @@ def _extras_shown(playback: Playback) -> str:
 
 def _goal(playback: Playback, best_cost: float) -> tuple[str, float]:
     lead = playback.sides[0]
-    best = "lowest found" if lead.loss is MSE else "lowest possible"
+    best = "lowest found" if lead.loss.name == MSE.name else "lowest possible"
     if extras := _extras_shown(playback):
         return f"{best}, train with {extras}", best_cost
     if playback.measure == lead.loss.name and not cost_extras(lead.run.model.settings):

@@ -170,6 +170,12 @@ _JUDGING = (
         "does better than this.",
     ),
     Term("Confusion matrix", "A table that counts the rows by their actual and predicted class."),
+    Term(
+        "Macro average",
+        "The mean of one figure over the classes, so that a small class counts as much as a large "
+        "one. Each class in turn is the positive one. A class whose figure is undefined is left "
+        "out.",
+    ),
     Term("True positive", "A positive row that the model correctly predicts as positive."),
     Term("False negative", "A positive row that the model wrongly predicts as negative."),
     Term("False positive", "A negative row that the model wrongly predicts as positive."),

@@ -9,7 +9,7 @@ import numpy as np
 from core import Run
 from core.arrays import Floats, Indices
 from core.losses import LOSSES, Loss
-from core.metrics import Confusion, score_frames
+from core.metrics import Counts, score_frames
 from data.modelling.dataset import Dataset
 
 from .style import LOSS_COLOURS
@@ -18,7 +18,7 @@ from .style import LOSS_COLOURS
 class Measurements(NamedTuple):
     """For "train" and "test": an entry for each of a run's frames."""
 
-    counts: dict[str, Confusion]
+    counts: dict[str, Counts]
     measured: dict[str, Floats]
 
 
@@ -29,7 +29,7 @@ def measure_run(
 
     `known` may be the same at another threshold, whose costs still hold.
     """
-    path = np.vstack([run.path, (run.best or run.model).weights])
+    path = np.concatenate([run.path, [(run.best or run.model).weights]])
     losses = [measure] if measure in LOSSES and not known else []
     taken = Measurements({}, {})
     for name, part in dataset.parts.items():
@@ -63,7 +63,7 @@ class Side:
 
     @property
     def loss(self) -> Loss:
-        return LOSSES[self.run.model.settings.loss]
+        return self.run.model.loss
 
     @property
     def name(self) -> str:
@@ -76,8 +76,9 @@ class Side:
     def measured(self, part: str) -> Floats:
         return self.measurements.measured[part][self.frames]
 
-    def counts(self, part: str) -> Confusion:
-        return Confusion(*(count[self.frames] for count in self.measurements.counts[part]))
+    def counts(self, part: str) -> Counts:
+        counts = self.measurements.counts[part]
+        return type(counts)(*(count[self.frames] for count in counts))
 
 
 class Playback(NamedTuple):

@@ -1,19 +1,19 @@
 """The metrics and the confusion counts, beside what always guessing would get."""
 
-from numpy.typing import ArrayLike
-
-from core.metrics import Confusion, always_guess
+from core.metrics import Counts, always_guess
 from data.modelling.dataset import Dataset
 
+from .confusion import MACRO_NOTE, confusion_table
 from .glossary import term
 from .panel import Content, Panel, Spec, readout, row, swatch, table, tag
 from .playback import Playback
-from .style import ROWS_NAMES, short_names
+from .style import ROWS_NAMES
 
 METRICS = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"}
+MOST_CLASSES_TWICE = 3  # with more, there is no room for both matrices of a race
 
 
-def metrics_row(label: list[Content], counts: Confusion, kind: str = "") -> Spec:
+def metrics_row(label: list[Content], counts: Counts, kind: str = "") -> Spec:
     return row(label, (readout(getattr(counts, name)) for name in METRICS), kind)
 
 
@@ -21,7 +21,7 @@ def baseline_row(dataset: Dataset) -> Spec:
     return metrics_row([term("Always guessing"), f" ({dataset.judged_on})"], _guessing(dataset))
 
 
-def _guessing(dataset: Dataset) -> Confusion:
+def _guessing(dataset: Dataset) -> Counts:
     return always_guess(dataset.train.y, dataset.parts[dataset.judged_on].y)
 
 
@@ -29,43 +29,60 @@ def metrics_table(corner: str, rows: list[Spec]) -> Spec:
     return table("metrics", [corner, *map(term, METRICS.values())], rows)
 
 
-def confusion_table(counts: Confusion, dataset: Dataset, kind: str = "", whose: str = "") -> Spec:
-    def cell(count: ArrayLike, name: str, look: str) -> Spec:
-        return tag("td", readout(count, 0), " ", tag("small", term(name)), class_=look)
-
-    no, yes = short_names(dataset.question.class_names, 24)
-    positives = [
-        cell(counts.true_positives, "true positives", "lp-right"),
-        cell(counts.false_negatives, "false negatives", "lp-wrong"),
-    ]
-    negatives = [
-        cell(counts.false_positives, "false positives", "lp-wrong"),
-        cell(counts.true_negatives, "true negatives", "lp-right"),
-    ]
-    rows = [row([f"Actually {yes}"], positives), row([f"Actually {no}"], negatives)]
-    header = [whose or term("Confusion matrix"), f"Predicted {yes}", f"Predicted {no}"]
-    return table("confusion", header, rows, kind)
-
-
 def scoreboard_panel(playback: Playback, is_brief: bool = False) -> Panel:
     """A brief one leads with the accuracy, and keeps the other metrics one click away."""
-    dataset, sides, judged = playback.dataset, playback.sides, playback.dataset.judged_on
-    is_race = len(sides) > 1
+    dataset, judged = playback.dataset, playback.dataset.judged_on
+    about: list[Content] = [f" {len(dataset.parts[judged].y):,} ", term(ROWS_NAMES[judged])]
+    if dataset.question.is_multiclass:
+        board = _board_of_classes(playback, is_brief)
+    else:
+        board = _board_of_two(playback, is_brief)
+        about += [", ", term("threshold"), f" {playback.threshold:g}"]
+    return Panel("metrics", ["How well it predicts", tag("small", *about)], board=board)
+
+
+def _board_of_two(playback: Playback, is_brief: bool) -> list[Spec]:
+    metrics, matrices = _metrics(playback), _matrices(playback)
+    if not is_brief:
+        return [metrics, *matrices]
+    if len(matrices) > 1:
+        return [_accuracies(playback), _folded(metrics, *matrices)]
+    return [_accuracies(playback), *matrices, _folded(metrics)]
+
+
+def _board_of_classes(playback: Playback, is_brief: bool) -> list[Spec]:
+    metrics, matrices = _metrics(playback), _matrices(playback)
+    note = tag("p", *MACRO_NOTE, class_="lp-note")
+    if len(matrices) == 1:
+        if is_brief:
+            return [_accuracies(playback), *matrices, _folded(metrics, note)]
+        return [metrics, *matrices, note]
+    if playback.dataset.class_count > MOST_CLASSES_TWICE:
+        # Of folds with the same name, the browser keeps only one open.
+        matrices = [
+            tag("details", tag("summary", f"Confusion matrix of {side.name}"), matrix, name_="race")
+            for side, matrix in zip(playback.sides, matrices, strict=True)
+        ]
+        matrices[0]["attributes"]["open"] = ""
+    return [metrics, *matrices, note]
+
+
+def _folded(*content: Spec) -> Spec:
+    return tag("details", tag("summary", "More metrics"), *content)
+
+
+def _metrics(playback: Playback) -> Spec:
+    dataset, is_race = playback.dataset, len(playback.sides) > 1
     rows = [*(_row_of_each_side if is_race else _row_of_each_part)(playback), baseline_row(dataset)]
-    metrics = metrics_table(ROWS_NAMES[judged].capitalize() if is_race else "", rows)
-    matrices = [
-        confusion_table(side.counts(judged), dataset, whose=side.name if is_race else "")
-        for side in sides
+    return metrics_table(ROWS_NAMES[dataset.judged_on].capitalize() if is_race else "", rows)
+
+
+def _matrices(playback: Playback) -> list[Spec]:
+    dataset, is_race = playback.dataset, len(playback.sides) > 1
+    return [
+        confusion_table(side.counts(dataset.judged_on), dataset, whose=side.name if is_race else "")
+        for side in playback.sides
     ]
-    shown, folded = ([], [metrics, *matrices]) if is_race else (matrices, [metrics])
-    more = tag("details", tag("summary", "More metrics"), *folded)
-    count = f" {len(dataset.parts[judged].y):,} "
-    about = term(ROWS_NAMES[judged]), ", ", term("threshold"), f" {playback.threshold:g}"
-    return Panel(
-        "metrics",
-        ["How well it predicts", tag("small", count, *about)],
-        board=[_accuracies(playback), *shown, more] if is_brief else [metrics, *matrices],
-    )
 
 
 def _row_of_each_side(playback: Playback) -> list[Spec]:
@@ -89,7 +106,7 @@ def _row_of_each_part(playback: Playback) -> list[Spec]:
 
 
 def _accuracies(playback: Playback) -> Spec:
-    def percent(counts: Confusion, *name: Content) -> Spec:
+    def percent(counts: Counts, *name: Content) -> Spec:
         return tag("p", tag("b", readout(100 * counts.accuracy, 0), "%"), tag("small", *name))
 
     dataset, is_race = playback.dataset, len(playback.sides) > 1

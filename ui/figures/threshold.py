@@ -9,8 +9,9 @@ from core.losses import log_odds
 from core.metrics import Confusion
 from data.modelling.dataset import Dataset
 
+from .confusion import LARGE, confusion_table
 from .panel import Panel, Spec, line, moving, tag, trail
-from .scoreboard import baseline_row, confusion_table, metrics_row, metrics_table
+from .scoreboard import baseline_row, metrics_row, metrics_table
 from .style import (
     ACCENT,
     CLASS_COLOURS,
@@ -28,6 +29,7 @@ from .style import (
 
 THRESHOLDS = np.arange(1, 100) / 100
 MOST_CORNERS = 600
+ROC_HOVER = "recall %{y:.3f} at false positive rate %{x:.3f}"
 UNIT = (-0.03, 1.03)
 
 
@@ -44,7 +46,7 @@ def threshold_panels(dataset: Dataset, scores: Floats, model: str) -> list[Panel
     rows = [metrics_row([part.capitalize()], counts, "lp-main"), baseline_row(dataset)]
     board = [
         metrics_table("", rows),
-        confusion_table(counts, dataset, "lp-large"),
+        confusion_table(counts, dataset, LARGE),
     ]
     judged = f"{len(y):,} {ROWS_NAMES[part]}"
     return [
@@ -85,14 +87,14 @@ def _histogram(dataset: Dataset, probabilities: Floats, rows: str) -> Panel:
     )
 
 
-def _corners(counts: Confusion) -> Confusion:
+def corners(counts: Confusion) -> Confusion:
     kept = np.unique(np.linspace(0, len(counts.rows) - 1, MOST_CORNERS).astype(int))
     return Confusion(*(count[kept] for count in counts))
 
 
 def _roc(whole: Confusion, counts: Confusion, rows: str) -> Panel:
-    drawn, area = _corners(whole), written(roc_area(whole))
-    hover = "recall %{y:.3f} at false positive rate %{x:.3f}<extra></extra>"
+    drawn, area = corners(whole), written(roc_area(whole))
+    hover = f"{ROC_HOVER}<extra></extra>"
     traces = [
         curve("", [0, 1], [0, 1], NEUTRAL, "dot", hoverinfo="skip"),
         curve("", drawn.false_alarm_rate, drawn.recall, ACCENT, hovertemplate=hover),
@@ -108,7 +110,7 @@ def _roc(whole: Confusion, counts: Confusion, rows: str) -> Panel:
 
 
 def _precision(whole: Confusion, counts: Confusion, rows: str) -> Panel:
-    drawn, area = _corners(whole), written(average_precision(whole))
+    drawn, area = corners(whole), written(average_precision(whole))
     chance = float(whole.precision[-1])
     # With no row called positive there is no precision, so the first step starts level.
     heights = np.append(drawn.precision[1], drawn.precision[1:])

@@ -6,8 +6,8 @@ from core.losses import log_odds
 from core.metrics import always_guess
 from data.modelling.dataset import Dataset
 
+from ..confusion import confusion_table
 from ..panel import Panel, readout, row, table
-from ..scoreboard import confusion_table
 from ..threshold import THRESHOLDS, threshold_panels
 
 

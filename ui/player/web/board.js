@@ -22,8 +22,14 @@ export function fillBoard(parent, content) {
     for (const readout of readouts) {
       const { values, digits, significant, signed } = readout;
       const at = Math.min(frame, values.length - 1);
-      const written = write(values[at], { digits: digits[at] ?? digits, significant, signed });
-      if (readout.text.data !== written) readout.text.data = written;
+      const style = { digits: digits[at] ?? digits, significant, signed };
+      const written = (Number.isNaN(values[at]) && readout.blank) || write(values[at], style);
+      if (readout.text.data === written) continue;
+      readout.text.data = written;
+      // A cell of a confusion matrix is darker the more of its row it holds.
+      if (readout.whole) {
+        readout.text.parentNode.style.setProperty("--share", values[at] / readout.whole);
+      }
     }
   };
 }
