@@ -21,6 +21,12 @@ def sweep(y: Flags, values: Floats) -> Confusion:
     return counts_at(y, values, np.append(np.unique(values), np.inf)[::-1])
 
 
+def against_the_rest(scores: Floats) -> Floats:
+    """(n, K): the log-odds of each class. They still rank rows whose probabilities round to 1."""
+    others = (np.delete(scores, each, axis=1) for each in range(scores.shape[1]))
+    return scores - np.column_stack([np.logaddexp.reduce(z, axis=1) for z in others])
+
+
 def roc_area(counts: Confusion) -> float:
     return float(np.trapezoid(counts.recall, counts.false_alarm_rate))
 

@@ -9,7 +9,7 @@ from .arrays import Flags, Floats, Indices, as_groups
 from .curves import roc_area_interval
 from .intervals import UNDEFINED, design_effect, mean_cost_interval
 from .losses import log_loss, log_odds
-from .metrics import Confusion, confusion, wilson_interval
+from .metrics import Counts, confusion, wilson_interval
 
 
 class Estimate(NamedTuple):
@@ -21,8 +21,9 @@ class Estimate(NamedTuple):
 
 
 class Report(NamedTuple):
-    counts: Confusion
+    counts: Counts
     estimates: dict[str, Estimate]
+    each_class: tuple[dict[str, Estimate], ...] = ()  # of three or more, each against the rest
 
 
 def report(
@@ -31,23 +32,34 @@ def report(
     """`groups` gives each row's subject. Rows of one subject prove less than independent ones."""
     subjects = None if groups is None else as_groups(groups, len(y))
     said_yes = scores >= log_odds(threshold)
-
-    def share_right(among: Flags) -> Estimate:
-        right = (said_yes == y)[among]
-        share = float(right.mean()) if len(right) else np.nan
-        worth = len(right) / design_effect(right, _of(subjects, among))
-        return Estimate(share, *wilson_interval(share, worth))
-
+    costs = log_loss(scores, y.astype(float))[0]
     estimates = {
-        "accuracy": share_right(np.ones(len(y), bool)),
+        "accuracy": share_of(said_yes == y, subjects),
+        **about_positives(y, said_yes, scores, subjects),
+        # A wrong row costs about as much as its score is far from 0.
+        "log_loss": mean_of_costs(costs, float(np.median(np.abs(scores))), subjects),
+    }
+    return Report(confusion(y, said_yes), estimates)
+
+
+def about_positives(
+    y: Flags, said_yes: Flags, scores: Floats, subjects: Indices | None
+) -> dict[str, Estimate]:
+    def share_right(among: Flags) -> Estimate:
+        return share_of((said_yes == y)[among], _of(subjects, among))
+
+    return {
         "precision": share_right(said_yes),
         "recall": share_right(y),
         # F1 = 2 J / (1 + J), where J is the share right among the rows that are or seem positive.
         "f1": Estimate(*(2 * share / (1 + share) for share in share_right(y | said_yes))),
         "auc": _roc_area(y, scores, subjects),
-        "log_loss": _mean_log_loss(y, scores, subjects),
     }
-    return Report(confusion(y, said_yes), estimates)
+
+
+def share_of(right: Flags, subjects: Indices | None) -> Estimate:
+    share = float(right.mean()) if len(right) else np.nan
+    return Estimate(share, *wilson_interval(share, len(right) / design_effect(right, subjects)))
 
 
 def _of(subjects: Indices | None, rows: Flags) -> Indices | None:
@@ -57,8 +69,7 @@ def _of(subjects: Indices | None, rows: Flags) -> Indices | None:
 def _roc_area(y: Flags, scores: Floats, subjects: Indices | None) -> Estimate:
     if y.all() or not y.any():
         return Estimate(np.nan, *UNDEFINED)
-    # For each row, the share of the other class that it is on the right side of. Ties count half.
-    beaten = _share_below(scores[y], scores[~y]), 1 - _share_below(scores[~y], scores[y])
+    beaten = shares_beaten(y, scores)
     positives, negatives = (
         len(shares) / design_effect(shares, _of(subjects, rows))
         for shares, rows in zip(beaten, (y, ~y), strict=True)
@@ -69,6 +80,12 @@ def _roc_area(y: Flags, scores: Floats, subjects: Indices | None) -> Estimate:
     return Estimate(area, *roc_area_interval(area, positives, negatives, seen))
 
 
+def shares_beaten(y: Flags, scores: Floats) -> tuple[Floats, Floats]:
+    """For each positive row, then each negative one: the share of the other class that it is on
+    the right side of. Ties count half."""
+    return _share_below(scores[y], scores[~y]), 1 - _share_below(scores[~y], scores[y])
+
+
 def _share_below(scores: Floats, others: Floats) -> Floats:
     order, ranked = np.argsort(scores), np.sort(others)
     below = np.empty(len(scores))
@@ -76,11 +93,9 @@ def _share_below(scores: Floats, others: Floats) -> Floats:
     return below / (2 * len(others))
 
 
-def _mean_log_loss(y: Flags, scores: Floats, subjects: Indices | None) -> Estimate:
-    each = log_loss(scores, y.astype(float))[0]
-    mean, worth = float(each.mean()), len(y) / design_effect(each, subjects)
+def mean_of_costs(each: Floats, usual_mistake: float, subjects: Indices | None) -> Estimate:
+    mean, worth = float(each.mean()), len(each) / design_effect(each, subjects)
     if worth <= 1:
         return Estimate(mean, *UNDEFINED)
-    # A wrong row costs about as much as its score is far from 0.
-    mistake = max(each.max(), np.median(np.abs(scores)))
+    mistake = max(each.max(), usual_mistake)
     return Estimate(mean, *mean_cost_interval(mean, each.var() / (worth - 1), mistake / worth))

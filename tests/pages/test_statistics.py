@@ -8,6 +8,8 @@ from tests.data.test_coefficients import with_gaps
 from tests.data.test_rows import berkeley
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, needs_real_files
+from tests.ui.figures import reading as read
+from tests.ui.figures.staging import watch_panels
 from ui.sections.evaluate.coefficients_tab import _for_reading
 
 
@@ -74,11 +76,11 @@ def test_a_level_that_separates_repeated_subjects_is_named_and_can_be_left_out()
     assert "p-value" in shown(visitor.click("Leave it out"))
 
 
-def test_the_confusion_matrix_has_the_textbooks_shape_and_names():
+def test_the_confusion_matrix_has_the_textbooks_shape_and_names(monkeypatch):
+    panels = watch_panels(monkeypatch)
     visitor = Visitor("sample=iris", "evaluate")
     test, model = visitor.latest("sample's rows").test, visitor.latest("run").model
     (tn, fp), (fn, tp) = confusion_matrix(test.y, model.predict(test.X))
-    assert visitor.app.table[1].value.to_numpy().tolist() == [
-        [f"**{tp}** true positives", f"**{fn}** false negatives"],
-        [f"**{fp}** false positives", f"**{tn}** true negatives"],
-    ]
+    words = read.text(panels["confusion-test"].board)
+    assert f"{tp} true positives {fn} false negatives" in words
+    assert f"{fp} false positives {tn} true negatives" in words

@@ -131,6 +131,8 @@ def describe_cost(settings: Settings) -> str:
 
 def positive_means(bench: Workbench) -> str:
     question = bench.question()
+    if question.is_multiclass:
+        return f"The target {quoted(question.target)} has {len(question.class_names)} classes."
     return f"Positive means {quoted(question.target)} is {quoted(question.class_names[1])}."
 
 

@@ -33,12 +33,16 @@ def _whiskers(values: Floats, low: Floats, high: Floats) -> Spec:
     return {"array": high - values, "arrayminus": values - low, "color": ACCENT, "thickness": 1.5}
 
 
-def calibration_panel(bins: Calibration, rows: str) -> Panel:
+def calibration_panel(
+    bins: Calibration, rows: str, event: str = "positive", of: str = "predicted probability"
+) -> Panel:
+    """`event` is what a row is if it counts as a yes, and `of` names its probability."""
+    share = f"share that was {event}"
     low, high = np.array(list(map(wilson_interval, bins.observed, bins.rows))).T
     hover = {
         "customdata": bins.rows,
         "hovertemplate": "%{customdata} rows, with mean probability %{x:.2f}<br>"
-        "share that was positive: %{y:.2f}<extra></extra>",
+        f"{label(share)}: %{{y:.2f}}<extra></extra>",
     }
     traces = [
         curve("perfectly calibrated", [0, 1], [0, 1], NEUTRAL, "dot", hoverinfo="skip"),
@@ -51,8 +55,8 @@ def calibration_panel(bins: Calibration, rows: str) -> Panel:
             **hover,
         ),
     ]
-    axes = axis("predicted probability", UNIT), axis("share that was positive", UNIT)
-    description = "The share of positive rows in each band of predicted probability."
+    axes = axis(of, UNIT), axis(share, UNIT)
+    description = f"The {share} in each band of {of}."
     return Panel(
         "calibration",
         ["Calibration ", tag("small", f"on the {bins.rows.sum():,.0f} {rows}")],

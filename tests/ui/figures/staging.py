@@ -146,6 +146,18 @@ def watch_figures(monkeypatch):
     return figures
 
 
+def watch_panels(monkeypatch):
+    """A dict that fills with the last panel of each name that the pages send to the browser."""
+    panels, as_sent = {}, ui.player.component._as_sent
+
+    def record(panel):
+        panels[panel.name] = panel
+        return as_sent(panel)
+
+    monkeypatch.setattr(ui.player.component, "_as_sent", record)
+    return panels
+
+
 def visit_with(frame, features, **scene):
     """A visitor who has uploaded this table and made these choices."""
     visitor = Visitor().upload(frame.to_csv(index=False)).change(target="outcome", row="case")

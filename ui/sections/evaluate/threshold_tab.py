@@ -6,6 +6,7 @@ import streamlit as st
 
 from core import sigmoid
 from core.curves import best_threshold
+from data.modelling.question import TWO
 from ui.compute.fits import Fit, row_scores
 from ui.compute.workbench import Workbench
 from ui.controls.number_box import number_box
@@ -16,9 +17,21 @@ from ui.state.value_kinds import Number
 from ui.state.visit import change, visit
 
 MISS_COST = Field("miss cost", Number(0.01, 1000.0), "Cost of a false negative")
+NEEDS_TWO_CLASSES = (
+    "A threshold needs two classes: a row is predicted positive when its probability is at least "
+    "the threshold. This model has more classes, and it predicts the one with the highest "
+    "probability. To use a threshold, put the classes into two groups, and choose the positive "
+    "ones in the sidebar."
+)
 
 
 def show_threshold(bench: Workbench, fit: Fit) -> None:
+    if fit.model.is_softmax:
+        st.info(NEEDS_TWO_CLASSES)
+        if st.button("Use some classes against the rest"):
+            change(classes=TWO)
+            st.rerun()  # the whole page, since the sidebar changes too
+        return
     threshold_explorer(bench, fit)
     here = visit()
     y, probabilities = bench.dataset().train.y, sigmoid(row_scores(bench, fit)["train"])

@@ -36,9 +36,12 @@ def _folds(bench: Workbench, fit: Fit) -> None:
     summary = pd.DataFrame({"**Mean**": figures.mean(), "Standard deviation": figures.std()}).T
     st.subheader(f"{len(folds.log_loss)} folds of the training rows", anchor=False)
     st.table(pd.concat([figures.rename(lambda fold: f"Fold {fold + 1}"), summary]).map(written))
+    about = "Accuracy is at threshold 0.5."
+    if fit.model.is_softmax:
+        about = "AUC is the macro average of each class's AUC against the rest."
     st.caption(
         "Each fold is scored by a model that was prepared and trained on the others. The spread "
-        "shows how much a score depends on the split. Accuracy is at threshold 0.5."
+        f"shows how much a score depends on the split. {about}"
     )
 
 
