@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from core import InputError, Run, Settings
+from core.arrays import Floats
 from core.diagnosis import diagnose
 from core.error_rates import error_rates
-from core.losses import LOSSES
+from core.losses import LOG_LOSS, LOSSES
 from core.metrics import always_guess
 from core.solvers import DESCENT, SOLVERS
 from data.phrases import counted
@@ -64,8 +65,6 @@ def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
         for loss in LOSSES
         for part, values in bench.measurements(run, loss).measured.items()
     }
-    with bench.job("Scoring every step", min(len(run.path) * dataset.row_count * 2e-8, 10)):
-        errors = {name: error_rates(run, X, y, THRESHOLDS) for name, (X, y, _) in parts.items()}
     rows = tuple(hash(array.tobytes()) for part in parts.values() for array in (part.lines, part.y))
     source = bench.source, bench.table().read_as.sheet
     return Pin(
@@ -74,6 +73,7 @@ def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
         rows_key=(source, rows, bench.choices.added),
         data_key=bench.data_key,
         target=question.target,
+        classes=question.class_names if question.is_multiclass else (),
         features=question.features,
         about_data=_about_the_data(bench),
         about_columns={
@@ -86,20 +86,31 @@ def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
         finding=diagnose(run).finding,
         steps=run.frame_steps,
         costs=costs,
-        error_rates=errors,
+        error_rates=_error_rates(bench, run),
         judged_on=dataset.judged_on,
         baseline=float(always_guess(dataset.train.y, parts[dataset.judged_on].y).accuracy),
     )
 
 
+def _error_rates(bench: Workbench, run: Run) -> dict[str, Floats]:
+    dataset = bench.dataset()
+    if run.model.is_softmax:
+        counts = bench.measurements(run, LOG_LOSS.name).counts
+        return {name: 1 - each.accuracy[:-1] for name, each in counts.items()}
+    with bench.job("Scoring every step", min(len(run.path) * dataset.row_count * 2e-8, 10)):
+        return {
+            name: error_rates(run, X, y, THRESHOLDS) for name, (X, y, _) in dataset.parts.items()
+        }
+
+
 def _about_the_data(bench: Workbench) -> dict[str, str]:
-    dataset, scene = bench.dataset(), bench.scene
+    dataset, scene, question = bench.dataset(), bench.scene, bench.question()
     split = f"{scene.split}, {scene.test_share:.0%}, seed {scene.split_seed}"
     is_generated = not bench.upload and SAMPLES[scene.sample].generate
     return {
         "Data": f"{bench.title}, noise {scene.noise:g}" if is_generated else bench.title,
         "Rows": f"{dataset.row_count:,}",
-        "Positive class": dataset.question.class_names[1],
+        "Positive class": "none" if question.is_multiclass else question.class_names[1],
         "Split": "none" if scene.split == "none" else split,
         "Missing cells": "rows dropped" if scene.drop_missing else "filled",
     }

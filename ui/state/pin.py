@@ -18,6 +18,7 @@ class Pin(NamedTuple):
     rows_key: Hashable  # equal where the rows, their labels and the split are the same
     data_key: Hashable
     target: str
+    classes: tuple[str, ...]  # of a softmax run; empty where there are two
     features: tuple[str, ...]
     about_data: dict[str, str]
     about_columns: dict[str, list[tuple[str, str]]]  # by heading: (column, what was chosen)
@@ -26,7 +27,7 @@ class Pin(NamedTuple):
     finding: Finding
     steps: Indices
     costs: dict[tuple[str, str], Floats]  # by loss and part
-    error_rates: dict[str, Floats]  # by part: (frames, THRESHOLDS)
+    error_rates: dict[str, Floats]  # by part: (frames, THRESHOLDS), or (frames,) for softmax
     judged_on: str
     baseline: float
 
@@ -46,7 +47,8 @@ class Pin(NamedTuple):
 
     def curve(self, measure: str, part: str, threshold: float) -> Floats:
         if measure == ERROR_RATE:
-            return self.error_rates[part][:, nearest_threshold(threshold)]
+            rates = self.error_rates[part]
+            return rates if self.classes else rates[:, nearest_threshold(threshold)]
         return self.costs[measure, part]
 
 

@@ -12,29 +12,49 @@ from ui.figures.style import LONGEST, ROWS_NAMES, figure, label
 from ui.figures.threshold import THRESHOLDS
 from ui.player.component import project
 from ui.player.verdict import OUTCOME_NAMES
+from ui.safe_text import as_typed
 from ui.state.pin import LETTERS, Pin, nearest_threshold
 
-from .differences import curve_name, differences
+from .differences import by_classes, curve_name, differences, group_name
 
 COLOURS = ("#2f7ed8", "#e67e00", "#8a8f9e", "#8e5bd9", "#b5533c", "#2cb5c9")
 LOOKS = dict(zip(LETTERS, [(c, dash) for dash in ("solid", "dash") for c in COLOURS], strict=True))
 
 
 def show_comparison(pins: list[Pin], measure: str, threshold: float) -> None:
+    """Runs with other classes have costs on another scale, so they never share a chart."""
+    groups = by_classes(pins)
+    if len(groups) > 1:
+        st.info(
+            "These runs predict different classes, so each group has its own charts and table. "
+            "Scores from different groups cannot show which settings are better."
+        )
+    for number, group in enumerate(groups):
+        if len(groups) > 1:
+            st.subheader(as_typed(group_name(group)), anchor=False)
+        key = f"comparison-{number + 1}" if number else "comparison"
+        _show_group(key, group, measure, float(THRESHOLDS[nearest_threshold(threshold)]))
+
+
+def _show_group(key: str, pins: list[Pin], measure: str, threshold: float) -> None:
     differing, first = differences(pins), pins[0]
-    threshold = float(THRESHOLDS[nearest_threshold(threshold)])
     parts = ["train", "test"] if any(pin.judged_on == "test" for pin in pins) else ["train"]
     project(
-        "comparison",
+        key,
         "The pinned runs' curves.",
         [_curves(pins, differing, measure, part, threshold) for part in parts],
     )
     results = pd.DataFrame([_results(pin, first, threshold) for pin in pins], differing.index)
-    notes = [f"Accuracy is at threshold {threshold:g}."]
+    notes, commonest = [f"Accuracy is at threshold {threshold:g}."], "more common"
+    if first.classes:
+        notes, commonest = (
+            ["Each run predicts the class with the highest probability."],
+            "most common",
+        )
     if all(pin.rows_key == first.rows_key for pin in pins):
         results = results.drop(columns="Comparable")
         notes.append(
-            f"All runs use the same rows. Always guessing the more common class has accuracy "
+            f"All runs use the same rows. Always guessing the {commonest} class has accuracy "
             f"{first.baseline:.3f} on the {ROWS_NAMES[first.judged_on]}."
         )
     else:
@@ -84,6 +104,6 @@ def _curves(
         traces.append(trace)
     chart = figure(traces, step_axis(last), cost_axis([t["y"] for t in traces], 3), left=44)
     title = f"{MEASURE_NAMES[measure]} on the {ROWS_NAMES[part]}"
-    if measure == ERROR_RATE:
+    if measure == ERROR_RATE and not pins[0].classes:
         title += f", at threshold {threshold:g}"
     return Panel(f"compare-{part}", [title], chart, f"{title}, at each step of each pinned run.")

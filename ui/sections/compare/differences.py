@@ -4,13 +4,28 @@ from dataclasses import asdict
 
 import pandas as pd
 
-from data.phrases import counted
+from data.phrases import counted, named, quoted
 from ui.state.fields import FIELDS
 from ui.state.pin import Pin
 
 NOT_USED = "none"
 SELF_EVIDENT = (FIELDS["solver"].label, FIELDS["loss"].label)  # in a legend, the value is enough
 FEW_FEATURES = 3
+
+
+def by_classes(pins: list[Pin]) -> list[list[Pin]]:
+    """A group for each target of three or more classes, and one for all runs with two."""
+    groups: dict[tuple[str, ...], list[Pin]] = {}
+    for pin in pins:
+        groups.setdefault((pin.target, *pin.classes) if pin.classes else (), []).append(pin)
+    return list(groups.values())
+
+
+def group_name(pins: list[Pin]) -> str:
+    target, classes = quoted(pins[0].target), pins[0].classes
+    if not classes:
+        return "Two classes"
+    return f"The {len(classes)} classes of {target}: {named(classes)}"
 
 
 def differences(pins: list[Pin]) -> pd.DataFrame:
