@@ -1,4 +1,4 @@
-"""A column in brief: for each level or range of its values, how many cases are positive."""
+"""A column in brief: for each level or range of its values, how many cases each class has."""
 
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -19,12 +19,15 @@ MISSING = "(missing)"
 
 class Group(NamedTuple):
     label: str
-    cases: int
-    positives: int
+    in_class: list[int]  # its cases, by the codes of the classes
 
     @property
-    def rate(self) -> float:
-        return self.positives / self.cases
+    def cases(self) -> int:
+        return sum(self.in_class)
+
+    @property
+    def shares(self) -> list[float]:
+        return [cases / self.cases for cases in self.in_class]
 
 
 class Breakdown(NamedTuple):
@@ -34,7 +37,7 @@ class Breakdown(NamedTuple):
     notable: list[str]  # values that might stand for "unknown"
 
 
-def break_down(column: "pd.Series[Any]", cases: Cases) -> Breakdown:
+def break_down(column: "pd.Series[Any]", cases: Cases, classes: int) -> Breakdown:
     is_missing = column.isna().to_numpy()
     labels: list[str]
     if is_missing.all():
@@ -49,8 +52,8 @@ def break_down(column: "pd.Series[Any]", cases: Cases) -> Breakdown:
         counts = column.value_counts()
         summary, notable = counted(len(counts), "level"), counts.index[:10].tolist()
     codes, labels = np.where(is_missing, len(labels), codes)[cases.rows], [*labels, MISSING]
-    totals, positives = (np.bincount(c, minlength=len(labels)) for c in (codes, codes[cases.y]))
-    groups = map(Group, labels, totals.tolist(), positives.tolist())
+    cells = np.bincount(codes * classes + cases.y, minlength=len(labels) * classes)
+    groups = map(Group, labels, cells.reshape(-1, classes).tolist())
     return Breakdown([g for g in groups if g.cases], summary, int(is_missing.sum()), notable)
 
 

@@ -37,15 +37,17 @@ def rows_under(label, column, labels):
 
 
 @pytest.mark.parametrize("name", COLUMNS)
-def test_each_bar_has_the_rows_and_the_rate_that_its_label_says(name):
+@pytest.mark.parametrize("classes", [2, 4])
+def test_each_bar_has_the_rows_and_the_shares_that_its_label_says(name, classes):
     random = np.random.default_rng(1)
     column = pd.Series(COLUMNS[name]).mask(random.random(500) < 0.05)
     rows = random.integers(0, 500, 700)  # as with counts, a row may be no case or several
-    y = pd.Series(random.random(700) < 0.3)
-    groups = break_down(column, Cases(rows, y.to_numpy())).groups
+    y = pd.Series(random.random(700) < 0.3 if classes == 2 else random.integers(0, classes, 700))
+    groups = break_down(column, Cases(rows, y.to_numpy()), classes).groups
     cells, labels = column.iloc[rows].reset_index(drop=True), [group.label for group in groups]
     assert 4 <= len(groups) <= 8 and sum(group.cases for group in groups) == 700
     for group in groups:
         inside = y[rows_under(group.label, cells, labels)]
-        assert (group.cases, group.rate) == (len(inside), pytest.approx(inside.mean()))
+        shares = [(inside == code).mean() for code in range(classes)]
+        assert (group.cases, group.shares) == (len(inside), pytest.approx(shares))
         assert len(group.label) <= 32

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core import InputError
 from data.modelling.breakdown import Breakdown, break_down
-from data.modelling.question import cases_of, column_of
+from data.modelling.question import Question, cases_of, column_of
 from data.phrases import counted, quoted
 from data.reading.values import find_value
 from data.table import CATEGORY, NUMBER
@@ -16,7 +16,7 @@ from ui.state.fields import FIELDS
 from ui.state.visit import change, visit
 
 from .paging import PER_PAGE, first_on_page
-from .rates_picture import rates_picture
+from .rates_picture import class_key, rates_picture
 
 TYPES = {NUMBER: "Number", CATEGORY: "Category"}
 NEW_NAME = "new name"  # in the session, from the typing until the next run
@@ -42,22 +42,32 @@ def show_columns(bench: Workbench) -> None:
     breakdowns = bench.memory.remember(
         "breakdowns", (bench.data_key, first), lambda: _breakdowns(bench, shown)
     )
-    show_caption(
-        f"Each bar shows how often {question.event}, in the training and test rows together. "
-        "A column whose bars differ a lot may help to predict it."
-    )
+    _explain_bars(question)
     for name, breakdown in zip(shown, breakdowns, strict=True):
         controls, picture = st.container(border=True).columns((4, 5), gap="medium")
         with controls:
             _column_controls(bench, name, breakdown)
         noun = "Cases" if question.rows.is_tally else "Rows"
-        picture.html(rates_picture(name, breakdown, question.class_names[1], noun))
+        picture.html(rates_picture(name, breakdown, question.class_names, noun))
+
+
+def _explain_bars(question: Question) -> None:
+    what = f"how often {question.event}"
+    if question.is_multiclass:
+        what = f"the share of each class of {quoted(question.target)}"
+    show_caption(
+        f"Each bar shows {what}, in the training and test rows together. "
+        "A column whose bars differ a lot may help to predict it."
+    )
+    if question.is_multiclass:
+        st.html(class_key(question.class_names))
 
 
 def _breakdowns(bench: Workbench, names: list[str]) -> list[Breakdown]:
     table = bench.table()
     cases, _ = cases_of(table, bench.question(), bench.choices)
-    return [break_down(column_of(table, name, bench.choices), cases) for name in names]
+    classes = len(bench.question().class_names)
+    return [break_down(column_of(table, name, bench.choices), cases, classes) for name in names]
 
 
 def _column_controls(bench: Workbench, name: str, breakdown: Breakdown) -> None:
