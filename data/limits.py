@@ -17,14 +17,15 @@ class Limits:
     cells: int
     workbook_megabytes: int  # once unpacked
     terms: int
+    softmax_weights: int  # terms x classes
     matrix_cells: int  # rows x terms
     seconds: int  # of estimated work for one request
     server_megabytes: int  # all visitors' files and tables together
 
 
 LIMITS = {
-    "local": Limits(200, 5_000_000, 2_000, 100_000_000, 400, 2_000, 150_000_000, 600, 8_000),
-    "small": Limits(4, 100_000, 200, 1_000_000, 20, 300, 3_000_000, 15, 120),
+    "local": Limits(200, 5_000_000, 2_000, 100_000_000, 400, 2_000, 4_000, 150_000_000, 600, 8_000),
+    "small": Limits(4, 100_000, 200, 1_000_000, 20, 300, 700, 3_000_000, 15, 120),
 }
 
 

@@ -87,6 +87,7 @@ class Table:
     guesses: list[Guess]  # the notes that can be undone
     forms: dict[str, Form]
     file_names: dict[str, str]  # each column's name in the file, by the name in use
+    has_pixels: bool = False  # its features are those of a picture
 
     def is_numeric(self, name: str) -> bool:
         return self.frame[name].dtype.kind == "f"

@@ -4,10 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from core import InputError
-from core.arrays import Flags, Floats, Indices
+from core.arrays import Flags, Floats, Indices, Labels
 from data.limits import limits, refuse_above
 from data.phrases import on_lines, quoted
 
@@ -21,7 +20,6 @@ CASE, COUNT, TRIALS, FAILURES, SUBJECT = ROW_KINDS = (
     "subject",
 )
 OUTCOMES = ("no", "yes")  # the classes of a failure and of a success
-Labels = NDArray[Any]  # Flags for two classes, and Indices for several
 PERCENT_WORDS = {"percent", "percentage", "pct"}
 
 

@@ -8,7 +8,7 @@ from core import Model
 from core.arrays import Progress
 from core.diagnosis import GENTLE_L2
 from core.losses import LOG_LOSS
-from core.separation import redundant_terms, separating_columns
+from core.separation import Cause, redundant_terms, separating_columns
 from core.solvers import FIRTH, SOLVERS
 from data.phrases import counted, named, on_lines, quoted
 
@@ -16,7 +16,7 @@ from .check import Check, Remedies, leave_out
 from .dataset import Dataset, can_add_points
 from .value_checks import extreme_values, possible_codes, stray_classes
 
-RARE_SHARE = 0.2
+RARE = 0.4  # of the share that each class would have if all were equal
 ROWS_PER_WEIGHT = 10
 
 
@@ -39,25 +39,46 @@ def model_checks(
 
 def separation_checks(dataset: Dataset, model: Model, progress: Progress | None) -> Iterator[Check]:
     causes = separating_columns(model, dataset.train.X, dataset.train.y, progress)
-    finite: Remedies = {
-        "Add a penalty": {"l2": GENTLE_L2},
-        "Use Firth's fit": {"solver": FIRTH.name, "loss": LOG_LOSS.name},
-    }
-    sentences, rows = [], "the training rows" if len(dataset.parts) > 1 else "the rows"
-    for columns, levels in causes[:3]:
-        if levels:
-            sentences.append(
-                f"Where {quoted(columns[0])} is {named(levels).replace(' and ', ' or ')}, "
-                f"{rows} are all of one class."
-            )
+    rows = "the training rows" if len(dataset.parts) > 1 else "the rows"
+    remedies: Remedies = {"Add a penalty": {"l2": GENTLE_L2}}
+    if dataset.question.is_multiclass:
+        sentences = _separation_of_several(causes, rows)
+    else:
+        sentences = _separation_of_two(causes, rows)
+        remedies["Use Firth's fit"] = {"solver": FIRTH.name, "loss": LOG_LOSS.name}
+    if not dataset.has_pixels:  # a picture needs them all
+        lone = [cause.columns[0] for cause in causes if len(cause.columns) == 1]
+        remedies |= leave_out(dataset.question, lone)
+    if causes:
+        yield Check(" ".join(sentences), remedies, True)
+
+
+def _separation_of_two(causes: list[Cause], rows: str) -> Iterator[str]:
+    for cause in causes[:3]:
+        if cause.levels:
+            yield f"{_where(cause)}, {rows} are all of one class."
         else:
-            verb = "separates" if len(columns) == 1 else "together separate"
-            sentences.append(f"{named(columns)} {verb} the classes in {rows}.")
-    lone = [cause.columns[0] for cause in causes if len(cause.columns) == 1]
+            verb = "separates" if len(cause.columns) == 1 else "together separate"
+            yield f"{named(cause.columns)} {verb} the classes in {rows}."
     if len(causes) > 3:
-        sentences.append(f"The same is true of {named(lone[3:])}.")
-    if sentences:
-        yield Check(" ".join(sentences), finite | leave_out(dataset.question, lone), True)
+        yield f"The same is true of {named([cause.columns[0] for cause in causes[3:]])}."
+
+
+def _separation_of_several(causes: list[Cause], rows: str) -> Iterator[str]:
+    categories = [cause for cause in causes if cause.levels]
+    for cause in categories[:3]:
+        yield f"{_where(cause)}, {rows} do not include every class."
+    if len(categories) > 3:
+        yield f"The same is true of {named([cause.columns[0] for cause in categories[3:]])}."
+    if names := [name for cause in causes if not cause.levels for name in cause.columns]:
+        verb = "separates"
+        if len(names) > 1:
+            verb = "together separate" if len(causes) == 1 else "each separate"
+        yield f"{named(names)} {verb} some classes from others in {rows}."
+
+
+def _where(cause: Cause) -> str:
+    return f"Where {quoted(cause.columns[0])} is {named(cause.levels).replace(' and ', ' or ')}"
 
 
 def _redundancy(dataset: Dataset, model: Model) -> Iterator[Check]:
@@ -72,7 +93,7 @@ def _redundancy(dataset: Dataset, model: Model) -> Iterator[Check]:
         f"{named([names[term] for term in terms])} {adds} nothing: in the training rows {it_is} "
         "constant, or can be calculated from other columns.",
         leave_out(dataset.question, spare),
-        True,
+        pressing=not dataset.has_pixels,  # a picture's corners are always blank
     )
 
 
@@ -88,7 +109,8 @@ def _missing(dataset: Dataset) -> Iterator[Check]:
         yield Check(f"Dropped {rows} with a missing cell.", undo, True)
     elif dataset.incomplete_rows:
         X, y, _ = dataset.train
-        can_drop = np.bincount(y[~np.isnan(X).any(axis=1)], minlength=2).min() >= len(dataset.parts)
+        complete = np.bincount(y[~np.isnan(X).any(axis=1)], minlength=dataset.class_count)
+        can_drop = complete.min() >= len(dataset.parts)
         yield Check(
             f"Missing cells in {rows} are filled with the training mean or most common level.",
             {"Drop those rows": {"drop_missing": True}} if can_drop else {},
@@ -103,7 +125,9 @@ def _edits(dataset: Dataset) -> Iterator[Check]:
     text = f"{counted(added, 'point')} added and {removed} removed."
     if waiting := added - int((dataset.train.lines < 0).sum()):
         why = "points can be added only when there are two numeric features"
-        if can_add_points(dataset.columns):
+        if dataset.question.is_multiclass:
+            why = "points can be added only when there are two classes"
+        elif can_add_points(dataset.columns):
             why = "a point of several possible classes is now neither positive nor negative"
         text += f" Training leaves out {counted(waiting, 'added point')} for now, because {why}."
     yield Check(text, {"Undo": {"added": (), "removed": ()}}, True)
@@ -132,27 +156,33 @@ def _pooling(dataset: Dataset, model: Model) -> Iterator[Check]:
 
 
 def _balance(dataset: Dataset, model: Model) -> Iterator[Check]:
-    share, ruled_out = float(dataset.train.y.mean()), SOLVERS[model.settings.solver].rules_out
+    sizes, ruled_out = dataset.class_sizes, SOLVERS[model.settings.solver].rules_out
+    share = sizes.min() / sizes.sum()
     if model.settings.balanced:
         text = "Both classes count equally, so the probabilities of the rarer class are too high."
+        if dataset.question.is_multiclass:
+            text = "All classes count equally, so the probabilities of rare classes are too high."
         yield Check(text, {"Undo": {"balanced": False}}, True)
-    elif min(share, 1 - share) < RARE_SHARE:
-        rarer = quoted(dataset.question.class_names[share < 0.5])
+    elif share < RARE / len(sizes):
+        rarest = quoted(dataset.question.class_names[sizes.argmin()])
+        effect = "is high even for a poor model"
+        if dataset.question.is_multiclass:
+            effect = "says little about that class"
         yield Check(
-            f"Only {min(share, 1 - share):.1%} of the training rows are {rarer}, so accuracy "
-            "is high even for a poor model. Look at precision and recall.",
+            f"Only {share:.1%} of the training rows are {rarest}, so accuracy {effect}. "
+            "Look at precision and recall.",
             {} if "balanced" in ruled_out else {"Balance the classes": {"balanced": True}},
             True,
         )
 
 
 def _row_count(dataset: Dataset, model: Model) -> Iterator[Check]:
-    positives = int(dataset.train.y.sum())
-    rarer, slopes = min(positives, len(dataset.train.y) - positives), len(model.coefficients)
+    rarer, slopes = int(dataset.class_sizes.min()), model.coefficients.shape[-1]
+    which = "rarest" if dataset.question.is_multiclass else "rarer"
     has_penalty = model.settings.l1 or model.settings.l2 or model.settings.solver == FIRTH.name
     if rarer < ROWS_PER_WEIGHT * slopes and not has_penalty:
         yield Check(
-            f"The rarer class has {counted(rarer, 'training row')} for "
+            f"The {which} class has {counted(rarer, 'training row')} for "
             f"{counted(slopes, 'weight')}. "
             f"With fewer than about {ROWS_PER_WEIGHT} for each, the model may overfit.",
             {"Add a penalty": {"l2": GENTLE_L2}},

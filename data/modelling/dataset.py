@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core import Column, InputError, split_rows
-from core.arrays import Floats, Indices
+from core.arrays import Floats, Indices, Labels
 from core.prepare.terms import FEW_LEVELS, MOST_LEVELS, polynomial_terms
 from data.limits import limits, refuse_above
 from data.phrases import SHOWN, quoted
@@ -15,8 +15,9 @@ from data.reading.labels import level_codes
 from data.table import Table
 
 from .added_points import label_in
-from .cases import SUBJECT, Labels, subject_numbers
+from .cases import SUBJECT, subject_numbers
 from .question import Choices, Question, cases_of, check_target, column_of, pose_question
+from .several import refuse_small_classes, refuse_untrained_classes
 
 COSTLY = 0.05  # of the cases
 
@@ -39,6 +40,7 @@ class Dataset:
     removed_rows: int  # by hand
     kinds: tuple[tuple[str, str], ...]  # the columns that the visitor made numbers or categories
     subject_on_line: Indices | None = None
+    has_pixels: bool = False
 
     @property
     def parts(self) -> dict[str, Part]:
@@ -51,6 +53,11 @@ class Dataset:
     @property
     def class_count(self) -> int:
         return len(self.question.class_names)
+
+    @property
+    def class_sizes(self) -> Indices:
+        """The training rows of each class."""
+        return np.bincount(self.train.y, minlength=self.class_count)
 
     @property
     def judged_on(self) -> str:
@@ -81,7 +88,7 @@ class Dataset:
         return {}
 
     def count_terms(self, degree: int) -> int:
-        """At most this many weights, worked out before any memory is spent on them."""
+        """At most this many terms, worked out before any memory is spent on them."""
         return _count_terms(self.columns, degree)
 
 
@@ -94,7 +101,7 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
         *(_encode(table, name, choices) for name in question.features), strict=True
     )
     (rows, y), has_no_case = cases_of(table, question, choices)
-    refuse_large_matrix(len(rows), _count_terms(columns, 1))
+    refuse_large_matrix(len(rows), _count_terms(columns, 1), question.score_count)
     incomplete = np.logical_or.reduce([np.isnan(column) for column in cells])[rows]
     if choices.drop_missing and len(rows):
         if incomplete.all():
@@ -104,7 +111,7 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
                 "Leave that feature out."
             )
         rows, y = rows[~incomplete], y[~incomplete]
-    _require_both_classes(y, question, choices)
+    _require_two_classes(y, question, choices)
     lines, subject_on_line = table.lines.to_numpy(), None
     if question.rows.kind == SUBJECT:
         subject_on_line = np.zeros(lines.max() + 1, np.intp)
@@ -118,8 +125,12 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
         return Part(np.column_stack([column[kept] for column in cells]), y[chosen], lines[kept])
 
     subjects = None if subject_on_line is None else subject_on_line[lines[rows]]
+    if question.is_multiclass:
+        refuse_small_classes(y, subjects, question, choices)
     split = split_rows(y, choices.split, choices.test_share, choices.split_seed, subjects)
     train, test = map(part, split)
+    if question.is_multiclass:
+        refuse_untrained_classes(train.y, question, choices)
     dataset = Dataset(
         question,
         choices,
@@ -131,6 +142,7 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
         removed_rows=len(y) - len(train.y) - len(test.y),
         kinds=table.read_as.kinds,
         subject_on_line=subject_on_line,
+        has_pixels=table.has_pixels,
     )
     return _with_added_points(dataset)
 
@@ -142,10 +154,14 @@ def _why_no_features(question: Question, choices: Choices) -> str:
     return f"There is no feature to predict from. {' '.join(reasons[:SHOWN])}"
 
 
-def refuse_large_matrix(rows: int, terms: int) -> None:
+def refuse_large_matrix(rows: int, terms: int, scores: int = 1) -> None:
+    """Each of a row's scores has a weight for every term."""
     try:
         refuse_above(limits().terms, terms, "This model", "weights")
         refuse_above(limits().matrix_cells, rows * terms, "The prepared table", "cells")
+        refuse_above(
+            limits().softmax_weights, terms * scores, "With all classes, this model", "weights"
+        )
     except InputError as error:
         raise InputError(f"{error} Choose fewer features, or a lower degree.") from error
 
@@ -168,7 +184,7 @@ def _count_terms(columns: tuple[Column, ...], degree: int) -> int:
     return total
 
 
-def _require_both_classes(y: Labels, question: Question, choices: Choices) -> None:
+def _require_two_classes(y: Labels, question: Question, choices: Choices) -> None:
     if len(y) == 0:
         raise InputError(f"There is no case with a known {quoted(question.target)}.")
     if y.min() == y.max():

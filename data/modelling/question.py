@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core import InputError
-from core.arrays import Flags
+from core.arrays import Flags, Labels
 from core.prepare.encoding import label_of
 from data.phrases import listed, quoted
 from data.reading.numbers import parse
@@ -19,7 +19,6 @@ from .cases import (
     OUTCOMES,
     SUBJECT,
     Cases,
-    Labels,
     RowGuess,
     RowMeaning,
     are_counts,
@@ -84,6 +83,11 @@ class Question(NamedTuple):
     def event(self) -> str:
         """What it means for a case to be positive."""
         return f"{quoted(self.target)} is {quoted(self.class_names[1])}"
+
+    @property
+    def score_count(self) -> int:
+        """Softmax gives a row a score for each class. Two classes need only one."""
+        return len(self.several) if self.is_multiclass else 1
 
     @property
     def class_names(self) -> tuple[str, ...]:

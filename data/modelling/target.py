@@ -21,6 +21,7 @@ from .vocabulary import (
 
 MOST_CLASSES = 50  # of which some can be set against the rest
 SEVERAL = range(3, 11)  # how many classes softmax takes
+FEW_ROWS = 10
 
 
 def guess_target(frame: pd.DataFrame, left_out: dict[str, str]) -> str:
@@ -107,16 +108,37 @@ def stray_values(column: "pd.Series[Any]") -> dict[str, int]:
     if column.iloc[:1000].nunique() > 10:
         return {}
     counts = {str(label_of(value)): int(rows) for value, rows in column.value_counts().items()}
-    total, beyond_two = sum(counts.values()), list(counts)[2:]
-    has_two_classes = sum(counts[label] for label in beyond_two) <= total / 10
-    strays = {
-        label: rows
-        for label, rows in counts.items()
-        if " ".join(words_of(label)) in UNKNOWN_WORDS
-        or (label in beyond_two and (has_two_classes or rows <= min(2, total / 20)))
-    }
+    strays = _strays_among(counts)
     is_count = column.dtype.kind == "f" and column.max() - column.min() < len(counts)
     return {} if is_count or len(counts) - len(strays) < 2 else strays
+
+
+def _strays_among(counts: dict[str, int]) -> dict[str, int]:
+    """`counts` has the most common label first."""
+    total, beyond_two = sum(counts.values()), list(counts)[2:]
+    has_two_classes = sum(counts[label] for label in beyond_two) <= total / 10
+    return {
+        label: rows
+        for label, rows in counts.items()
+        if _says_unknown(label)
+        or (label in beyond_two and (has_two_classes or rows <= min(2, total / 20)))
+    }
+
+
+def _says_unknown(label: str) -> bool:
+    return " ".join(words_of(label)) in UNKNOWN_WORDS
+
+
+def doubtful_classes(classes: dict[str, int]) -> list[str]:
+    """The strays among them. Unless the target is yes/no, one with enough rows is a rare class."""
+    counts = dict(sorted(classes.items(), key=lambda each: -each[1]))
+    main = list(counts)[:2]
+    is_yes_or_no = {yes_or_no(label, main) for label in main} == {1, -1}
+    return [
+        label
+        for label, rows in _strays_among(counts).items()
+        if is_yes_or_no or rows < FEW_ROWS or _says_unknown(label)
+    ]
 
 
 def guess_cut(column: "pd.Series[float]") -> float:

@@ -9,9 +9,10 @@ from core.prepare.encoding import label_of
 from data.phrases import counted, named, on_lines, quoted
 from data.table import CATEGORY, NUMBER
 
-from .check import Check, Remedies
+from .check import Check, Remedies, mark_missing
 from .dataset import Dataset
 from .roles import words_of
+from .target import doubtful_classes
 from .vocabulary import CODE_WORDS
 
 NINES = [10**digits - 1 for digits in range(2, 10)]
@@ -20,17 +21,20 @@ MOST_FAR, MOST_CODES, GLANCE = 5, 10, 2_000
 
 
 def _mark_missing(dataset: Dataset, name: str, values: list[str]) -> Remedies:
-    marks = (*dataset.choices.missing, *((name, value) for value in values))
-    return {"Treat as missing": {"missing": marks}}
+    return {"Treat as missing": mark_missing(dataset.choices, name, values)}
 
 
 def stray_classes(dataset: Dataset) -> Iterator[Check]:
     """A value on a few rows, beside two classes, is more often a slip or a code than a class."""
     question = dataset.question
     strays = {label: rows for label, rows in question.strays if label not in question.positive}
+    effect = "counted as negative" if question.cut is None else "used as a number"
+    if question.is_multiclass:
+        doubtful = doubtful_classes(question.classes or {})
+        strays = {label: rows for label, rows in strays.items() if label in doubtful}
+        effect = "used as a class" if len(strays) == 1 else "used as classes"
     if strays:
         rows = counted(sum(strays.values()), "row")
-        effect = "counted as negative" if question.cut is None else "used as a number"
         yield Check(
             f"{quoted(question.target)} has {named(list(strays))} in only {rows}, {effect}. "
             "This may be a typing mistake, or stand for unknown.",
@@ -41,6 +45,8 @@ def stray_classes(dataset: Dataset) -> Iterator[Check]:
 
 def _numbers(dataset: Dataset, suspects: Flags) -> Iterator[tuple[str, Floats]]:
     """The numeric features among the suspects, with their training and test cells."""
+    if dataset.has_pixels:  # which are known to be amounts, though many are nearly always 0
+        return
     for index in np.flatnonzero(suspects).tolist():
         if dataset.columns[index].levels is None:
             parts = [part.X[part.lines > 0, index] for part in dataset.parts.values()]

@@ -8,18 +8,19 @@ from core.solvers import SOLVERS
 from data.limits import limits
 
 
-def newton_seconds(rows: int, terms: int) -> float:
+def newton_seconds(rows: int, weights: int) -> float:
     """Rough, for one core of a recent server."""
-    return 0.001 + rows * terms * (2e-8 + terms * 6e-10) + terms**3 * 3e-9
+    return 0.001 + rows * weights * (2e-8 + weights * 6e-10) + weights**3 * 3e-9
 
 
-def training_seconds(rows: int, terms: int, settings: Settings) -> float:
-    seconds = newton_seconds(rows, terms)
+def training_seconds(rows: int, weights: int, settings: Settings, scores: int = 1) -> float:
+    """With several classes, a row has several scores, and `weights` counts those of them all."""
+    seconds = newton_seconds(rows, weights)
     if SOLVERS[settings.solver].update_rule:
         batches = math.ceil(rows / settings.batch_size) if settings.batch_size else 0
         passes = 3 if batches else 1 if settings.loss == LOG_LOSS.name else 1.5
         seconds += settings.steps * (
-            (1 + batches) * 2.5e-5 + passes * rows * (5e-9 + terms * 6e-10)
+            (1 + batches) * 2.5e-5 + passes * rows * (scores * 5e-9 + weights * 6e-10)
         )
     return seconds * SOLVERS[settings.solver].slowness
 

@@ -10,6 +10,7 @@ from data.modelling.check import Check
 from data.modelling.checks import costly_feature_checks, separation_checks
 from data.modelling.coefficients import Coefficients
 from data.modelling.question_checks import column_checks, row_checks, unpooled_checks
+from data.modelling.several import many_class_checks
 from data.modelling.value_checks import extreme_values, possible_codes, stray_classes
 from data.phrases import counted, named, quoted
 from ui.state.scene import Scene, changing
@@ -30,8 +31,8 @@ def set_aside_checks(scene: Scene) -> list[Check]:
 def checks_on_the_question(bench: Workbench) -> list[Check]:
     """These need no fit."""
     question = bench.question()
-    checks = [*row_checks(question, bench.choices), *column_checks(question)]
-    return [*checks, *unpooled_checks(question, bench.choices.unpooled)]
+    checks = [*row_checks(question, bench.choices), *many_class_checks(question, bench.choices)]
+    return [*checks, *column_checks(question), *unpooled_checks(question, bench.choices.unpooled)]
 
 
 def checks_on_the_optimum(bench: Workbench) -> list[Check]:
@@ -41,8 +42,7 @@ def checks_on_the_optimum(bench: Workbench) -> list[Check]:
 
 def checks_on_the_run(bench: Workbench, run: Run) -> list[Check]:
     """Those that affect what the player shows."""
-    question = bench.question()
-    checks = [*row_checks(question, bench.choices), *column_checks(question)]
+    checks = checks_on_the_question(bench)
     checks += [*_about_the_file(bench), *bench.checks(run.model, run.separated)]
     return [check for check in checks if check.pressing]
 
@@ -82,7 +82,7 @@ def why_no_p_values(bench: Workbench, coefficients: Coefficients, fit: Fit) -> l
     if not fit.was_separated:
         return [Check(f"{opening} {coefficients.why_no_inference}", {})]
     complete, remedies = bench.on_complete_rows(), {}
-    if coefficients.used.subjects is None:
+    if coefficients.used.subjects is None and not bench.question().is_multiclass:
         remedies = {"Use Firth's fit, which has intervals": changing(solver=FIRTH.name)}
 
     def causes() -> list[Check]:

@@ -107,14 +107,14 @@ class Workbench:
         )
 
     def size(self, settings: Settings) -> tuple[int, int]:
-        """Training rows and terms, refused if they are too many."""
+        """Training rows and weights, refused if they are too many."""
         dataset = self.dataset()
         rows, terms = len(dataset.train.y), dataset.count_terms(settings.degree)
-        refuse_large_matrix(rows, terms)
-        return rows, terms
+        refuse_large_matrix(rows, terms, dataset.question.score_count)
+        return rows, terms * dataset.question.score_count
 
     def seconds(self, settings: Settings) -> float:
-        return training_seconds(*self.size(settings), settings)
+        return training_seconds(*self.size(settings), settings, self.question().score_count)
 
     def run(self, settings: Settings) -> Run:
         def work() -> Run:
@@ -151,7 +151,7 @@ class Workbench:
     def measurements(self, run: Run, measure: str) -> Measurements:
         def work(threshold: float, known: Measurements | None) -> Measurements:
             dataset = self.dataset()
-            cells = len(run.path) * dataset.row_count
+            cells = len(run.path) * dataset.row_count * dataset.question.score_count
             seconds = cells * ((1e-9 if known else 8e-9) + run.path.shape[1] * 1e-10)
             with self.job("Scoring every step", min(seconds, 10)):
                 return measure_run(run, dataset, threshold, measure, known)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from core import InputError
-from data.modelling.check import Check
+from data.modelling.check import Check, Refusal, Remedies
 from ui.safe_text import show_error, show_note
 from ui.state.visit import KINDS_OF_WORK, OWN, change, visit
 
@@ -47,6 +47,9 @@ def explaining_problems() -> Iterator[None]:
     except InputError as error:
         show_error(error)
         here.problems += 1
+        if isinstance(error, Refusal):
+            with st.container(horizontal=True):
+                _remedy_buttons(error.remedies, f"problem {here.problems}")
         working = here.last_working.get(here.scene_key, here.scene)
         if working != here.scene and here.problems == 1 and st.button("Undo the last change"):
             here.scene = working
@@ -57,7 +60,11 @@ def show_checks(checks: Iterable[Check], place: str = "check") -> None:
     for index, check in enumerate(checks):
         with st.container(horizontal=True, vertical_alignment="center", key=f"{place}-{index}"):
             st.text(f"• {check.text}")
-            for label, changes in check.remedies.items():
-                if st.button(label, key=f"{label} {place} {index}", size="small"):
-                    change(**changes)
-                    st.rerun()  # the whole page, since the controls change too
+            _remedy_buttons(check.remedies, f"{place} {index}")
+
+
+def _remedy_buttons(remedies: Remedies, place: str) -> None:
+    for label, changes in remedies.items():
+        if st.button(label, key=f"{label} {place}", size="small"):
+            change(**changes)
+            st.rerun()  # the whole page, since the controls change too
