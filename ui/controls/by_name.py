@@ -5,7 +5,7 @@ from collections.abc import Callable
 from .data_controls import sample
 from .from_records import plain_control
 from .rate import learning_rate
-from .training_controls import gradient, start, stop_early
+from .training_controls import gradient, solver, start, stop_early
 from .view_controls import choose_view, hand
 
 # These need more than a field's record.
@@ -13,6 +13,7 @@ _HAND_MADE: dict[str, Callable[[], object]] = {
     "sample": sample,
     "gradient": gradient,
     "learning_rate": learning_rate,
+    "solver": solver,
     "start": start,
     "tolerance": stop_early,
     "show": choose_view,

@@ -61,6 +61,9 @@ def field_menu(
 def help_or_reason(name: str, more_help: str = "") -> dict[str, Any]:
     """A control that does not apply is disabled, and says why. Any other explains its terms."""
     reason = visit().scene.set_aside.get(name)
+    return {"help": reason or usual_help(name, more_help), "disabled": bool(reason)}
+
+
+def usual_help(name: str, more_help: str = "") -> str:
     field = FIELDS[name]
-    usual = f"{field.help} {more_help}\n\n{help_for(field.label)}".strip()
-    return {"help": reason or usual, "disabled": bool(reason)}
+    return f"{field.help} {more_help}\n\n{help_for(field.label)}".strip()

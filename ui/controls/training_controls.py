@@ -2,12 +2,14 @@
 
 import streamlit as st
 
+from core.solvers import SOLVERS
+from data.modelling.question import ALL
 from ui.state.fields import FIELDS
 from ui.state.scene import Scene
 from ui.state.visit import change, visit
 
-from .from_records import field_menu, help_or_reason
-from .widgets import bind
+from .from_records import field_menu, help_or_reason, usual_help
+from .widgets import bind, pick
 
 BOTH = "both"
 
@@ -28,6 +30,23 @@ def gradient() -> None:
         **help_or_reason(field.name),
         **bind(field.control, BOTH if scene.is_race else scene.settings.loss, apply),
     )
+
+
+def solver() -> None:
+    """A menu cannot disable one entry, so a solver that does not apply is named beneath it."""
+    scene, field = visit().scene, FIELDS["solver"]
+    reasons = {
+        name: each.why_only_two_classes
+        for name, each in SOLVERS.items()
+        if each.why_only_two_classes and scene.classes == ALL
+    }
+    labels = {name: label for name, label in field.labels.items() if name not in reasons}
+    explanation = usual_help(field.name)
+    pick(
+        field.name, field.label, scene.settings.solver, labels, width=field.width, help=explanation
+    )
+    for reason in reasons.values():
+        st.caption(reason, width=240)
 
 
 def start() -> None:

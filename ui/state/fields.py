@@ -60,7 +60,8 @@ class Field(NamedTuple):
 
 
 _ON_FEATURES = ("added", "removed", "axes", "pair", "window", "hand")
-_ON_TARGET = ("classes", "positive", "cut", *_ON_FEATURES)
+_ON_ROWS = ("positive", "cut", *_ON_FEATURES)
+_ON_TARGET = ("classes", *_ON_ROWS)
 _ON_COLUMNS = (
     *("target", "row", "row_column", "features", "kinds", "as_written", "missing", "unpooled"),
     *_ON_TARGET,
@@ -189,9 +190,9 @@ _QUESTION = (
         "successes, choose their column as the target. A subject is someone or something that was "
         "observed more than once.",
         width=290,
-        resets=_ON_TARGET,
+        resets=_ON_ROWS,
     ),
-    Field("row_column", Text(), resets=_ON_TARGET),
+    Field("row_column", Text(), resets=_ON_ROWS),
     Field(
         "drop_missing",
         Switch(),
@@ -430,7 +431,7 @@ _COST = (
         "balanced",
         Switch(),
         "Balance the classes",
-        "Each class counts for half of the cost, however rare it is.",
+        "Each class counts for an equal share of the cost, however rare it is.",
         heading="Balanced",
         presentable=True,
     ),

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from data.phrases import listed
 
+from .opening import OPENING
 from .scene import Scene
 
 # The choices whose loss might go unnoticed, each with its name for the visitor
@@ -35,10 +36,14 @@ def reset_notices(lost: Collection[str], cause: str) -> list[str]:
 def side_effects(before: Scene, after: Scene, asked: Collection[str]) -> list[str]:
     """A notice of what changed without being asked for."""
     lost = {name for name in before.changes if name not in asked and after[name] != before[name]}
+    if before.start == OPENING.start:  # the visitor did not set these weights
+        lost.discard("start")
     if before.sample != after.sample:  # the choices about the old data are kept for its return
         return reset_notices(lost & {"start"}, "The data changed")
     if before.target != after.target:
         return reset_notices(lost - {"positive", "cut"}, "The target changed")
+    if before.classes != after.classes:
+        return reset_notices(lost, "The classes changed")
     if (before.size, before.noise) != (after.size, after.noise):
         return reset_notices(lost, "The rows changed")
     return reset_notices(lost, "The model's inputs changed")

@@ -9,7 +9,7 @@ from core import Settings
 from core.losses import LOG_LOSS
 from core.solvers import SOLVERS
 from data import ReadOptions
-from data.modelling.question import Choices
+from data.modelling.question import ALL, Choices
 from data.samples import SAMPLES, SampleOptions
 from ui.figures.measures import AS_TRAINED
 from ui.figures.views import BOUNDARY
@@ -17,6 +17,9 @@ from ui.figures.views import BOUNDARY
 from .fields import FIELDS, ON_TERMS, UPLOAD, WATCH
 
 Changes = dict[str, Any]  # new values, by the names of their fields
+NO_THRESHOLD = (
+    "With more than two classes there is no threshold: the most probable class is predicted."
+)
 _Record = TypeVar("_Record")
 _Result = TypeVar("_Result")
 _Arguments = ParamSpec("_Arguments")
@@ -92,7 +95,7 @@ class Scene(_AllFields):
         """With these changes, and with the fields that they make meaningless reset."""
         changed = (FIELDS[name] for name in changes if changes[name] != self[name])
         stale = {name for each in changed for name in each.resets}
-        if self._changes_a_feature(changes):
+        if self._changes_a_feature(changes) or self._changes_a_class(changes):
             stale |= set(ON_TERMS)
         if "pair" in stale and not isinstance(self.start, str):
             stale.add("start")  # weights that were set by hand belong to the old terms
@@ -103,6 +106,12 @@ class Scene(_AllFields):
         entries = ({*self[n]} ^ {*changes[n]} for n in ("kinds", "as_written") if n in changes)
         columns, features = {name for each in entries for name, _ in each}, self.choices.features
         return bool(columns if features is None else columns.intersection(features))
+
+    def _changes_a_class(self, changes: Changes) -> bool:
+        """Whether one of several classes may come or go, and its weights with it."""
+        columns = {name for name, _ in {*self.missing} ^ {*changes.get("missing", self.missing)}}
+        target = self.choices.target
+        return self.classes == ALL and bool(columns if target is None else target in columns)
 
     def without(self, names: Collection[str]) -> "Scene":
         """With these fields back at their defaults."""
@@ -131,8 +140,13 @@ class Scene(_AllFields):
     @cached_property
     def set_aside(self) -> dict[str, str]:
         """Fields that do not apply just now, each with the reason. They keep their values."""
-        solver = SOLVERS[self.solver]
-        reasons = {**solver.rules_out, **solver.ignores}
+        solver, reasons = SOLVERS[self.solver], {}
+        if self.classes == ALL:
+            reasons["threshold"] = NO_THRESHOLD
+            if solver.why_only_two_classes:
+                reasons["solver"] = solver.why_only_two_classes
+                solver = SOLVERS[DEFAULTS["solver"]]
+        reasons |= {**solver.rules_out, **solver.ignores}
         if "loss" in reasons:
             reasons["race"] = reasons["loss"]
         if not solver.update_rule:
