@@ -7,6 +7,7 @@ import streamlit as st
 
 from core import InputError
 from data.modelling.question import Question
+from data.phrases import quoted
 from data.samples import SAMPLES
 from ui.compute.workbench import Workbench
 from ui.figures.glossary import help_for
@@ -34,10 +35,21 @@ def show_method(lessons: Path) -> None:
 
 def question_in_words(bench: Workbench) -> str:
     question = bench.question()
-    if not bench.upload:
-        sample = SAMPLES[bench.scene.sample]
-        if (question.target, question.positive) == (sample.choices.target, sample.choices.positive):
+    if (
+        not bench.upload
+        and question.target == (sample := SAMPLES[bench.scene.sample]).choices.target
+    ):
+        if question.is_multiclass and sample.question_of_all:
+            return sample.question_of_all
+        if (question.positive or None, question.cut) == (
+            sample.choices.positive,
+            sample.choices.cut,
+        ):
             return sample.question
+    if question.is_multiclass:
+        return (
+            f"Can we predict {quoted(question.target)}, which has {len(question.several)} classes?"
+        )
     return f"Can we predict whether {question.event}?"
 
 
@@ -47,6 +59,11 @@ def method_in_words(question: Question, scene: Scene) -> str:
         return (
             "Two logistic regression models start from the same weights. One learns with log-loss "
             "and the other with MSE."
+        )
+    if question.is_multiclass:
+        return (
+            f"Logistic regression gives each row {len(question.several)} scores, one for each "
+            "class. Softmax turns the scores into probabilities."
         )
     if count > 2:
         return (
