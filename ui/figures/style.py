@@ -18,14 +18,14 @@ from .panel import Spec
 _CLASS_LOOKS = (
     ("#2f7ed8", "circle"),
     ("#e67e00", "triangle-up"),
-    ("#1fa588", "square"),
-    ("#c2366b", "diamond"),
-    ("#56b4e9", "triangle-down"),
-    ("#8f6420", "cross"),
-    ("#d987c0", "x"),
-    ("#7a4fc0", "star"),
-    ("#bfb52e", "hourglass"),
-    ("#66737a", "bowtie"),
+    ("#00b893", "square"),
+    ("#b4295c", "diamond"),
+    ("#32c1fe", "triangle-down"),
+    ("#a36600", "cross"),
+    ("#fd87d3", "x"),
+    ("#7646c0", "star"),
+    ("#cfb40a", "hourglass"),
+    ("#426a91", "bowtie"),
 )
 CLASS_COLOURS, CLASS_SYMBOLS = zip(*_CLASS_LOOKS[:2], strict=True)  # negative, positive
 LOSS_COLOURS = dict(zip(LOSSES, cycle(("#009e73", "#c4479b", "#b5533c"))))
@@ -40,6 +40,11 @@ def class_colour(index: int) -> str:
 
 def class_symbol(index: int) -> str:
     return _CLASS_LOOKS[index][1]
+
+
+def channels(colour: str) -> list[int]:
+    """Red, green and blue."""
+    return list(bytes.fromhex(colour[1:]))
 
 
 def shorten(text: str, most: int) -> str:
@@ -98,6 +103,10 @@ def axis(title: str, limits: tuple[float, float], **more: Any) -> Spec:
     heading = {"text": label(title), "standoff": 7}
     fixed = {"range": list(limits), "fixedrange": True, "automargin": False, "zeroline": False}
     return {"title": heading, "gridcolor": GRID, **fixed, **more}
+
+
+def hidden_axis(limits: tuple[float, float]) -> Spec:
+    return axis("", limits, visible=False)
 
 
 def named_axis(title: str, names: Sequence[str], most: int = 16, downward: bool = False) -> Spec:
