@@ -35,6 +35,15 @@ def write_out(
     return Equation(shifted, coefficients, digits)
 
 
+def write_out_classes(preparation: Preparation, path: Floats, parts: Sequence[Floats]) -> Equation:
+    """With these digits, each row keeps its highest class. Coefficients are (frames, K, k)."""
+    shifted, coefficients = in_file_units(preparation, path.swapaxes(1, 2))
+    terms = _largest_terms(shifted, parts, _shifts(preparation.terms))
+    allowed = np.minimum(_nearest_tie(preparation, path, parts) / 4, LARGEST_ERROR)
+    digits = [_digits(one, terms, allowed) for one in coefficients.swapaxes(0, 1)]
+    return Equation(shifted, coefficients, np.max(digits, axis=0))
+
+
 def in_file_units(preparation: Preparation, path: Floats) -> tuple[Preparation, Floats]:
     """The preparation that names the terms, and their coefficients at each frame."""
     shifted = _measured_from(preparation, _shifts(preparation.terms))
@@ -81,6 +90,18 @@ def _nearest_row(
         np.abs(path @ preparation.transform(X[block]) - level).min(axis=1)
         for X in parts
         for block in blocks(len(X), max(path.shape))
+    ]
+    return np.min(gaps, axis=0)
+
+
+def _nearest_tie(preparation: Preparation, path: Floats, parts: Sequence[Floats]) -> Floats:
+    """At each frame, the smallest gap between any row's two highest scores."""
+    if path[:, 0].size * sum(map(len, parts)) > MOST_CHECKED / 4:  # sorting takes longer
+        path = path[-1:]
+    gaps = [
+        np.diff(np.sort(preparation.transform(X[block]).T @ path)[..., -2:]).min(axis=(1, 2))
+        for X in parts
+        for block in blocks(len(X), max(path[:, 0].size, path.shape[1]))
     ]
     return np.min(gaps, axis=0)
 

@@ -9,6 +9,7 @@ from .losses import LOSSES, Loss, log_odds, sigmoid
 from .model import Model
 from .prepare.preparation import class_weights, objective_for
 from .run import Run
+from .softmax import centred
 from .solvers import DESCENT
 
 AS_GOOD_AS_THE_BEST = 0.02  # a share of the best cost
@@ -53,7 +54,7 @@ def row_sums(model: Model, path: Floats, X: Floats, y: Flags) -> RowSums:
 
 
 class WeightSums(NamedTuple):
-    """Each is (frames, weights), in the units being trained."""
+    """Each is (frames, k), or (frames, K, k) for several classes, in the units being trained."""
 
     weights: Floats
     gradients: Floats
@@ -69,7 +70,8 @@ def is_plain_descent(run: Run) -> bool:
 def weight_sums(run: Run, frames: Indices) -> WeightSums:
     """For another solver than plain descent, an update is the move to the next of these frames."""
     units = run.model.preparation.units(run.model.settings.standardize)
-    weights, gradients = units.weights(run.path[frames]), units.gradient(run.gradients[frames])
+    weights = units.weights(run.path[frames].swapaxes(1, -1))
+    gradients = units.gradient(run.gradients[frames].swapaxes(1, -1))
     if run.learning_rate and is_plain_descent(run):
         return WeightSums(weights, gradients, -run.learning_rate * gradients)
     return WeightSums(weights, gradients, np.diff(weights, axis=0, append=weights[-1:]))
@@ -81,16 +83,24 @@ def line_height(scores: Floats) -> Floats:
 
 
 def feature_influence(model: Model, X: Floats) -> Floats:
-    """For each column: the standard deviation, over these rows, of its part of the score."""
-    parts = model.weights[:, None] * model.preparation.transform(X)
-    sources = model.preparation.sources
+    """For each column: the standard deviation, over these rows, of its part of the score.
+
+    With several classes, the variance is averaged over their scores.
+    """
+    terms, sources = model.preparation.transform(X), model.preparation.sources
     uses = np.array([[column in source for source in sources] for column in range(X.shape[1])])
-    return (uses @ parts).std(axis=1)
+    each_class = np.atleast_2d(centred(model.weights).T)
+    return np.sqrt(np.mean([((uses * w) @ terms).var(axis=1) for w in each_class], axis=0))
+
+
+def weight_sizes(model: Model) -> Floats:
+    """For each term: the size of its standardised weight, or of its largest among the classes."""
+    return np.abs(model.weights).reshape(len(model.weights), -1).max(axis=1)
 
 
 def heaviest_weights(model: Model, most: int) -> list[int]:
     """The places of the intercept and of the largest standardised weights, in order."""
-    size = np.where(model.preparation.penalised, np.abs(model.weights), np.inf)
+    size = np.where(model.preparation.penalised, weight_sizes(model), np.inf)
     return sorted(np.argsort(-size, kind="stable")[:most].tolist())
 
 

@@ -43,6 +43,8 @@ def choose_view() -> None:
 def surface_axes() -> None:
     bench = visitor_bench()
     with suppress(InputError):
+        if bench.question().is_multiclass:
+            return
         if bench.scene.show == SURFACE.name and len((lead := bench.rivals()[0]).model.weights) > 2:
             pair = choose_pair([lead], bench.scene.pair).pair
             _two_of("Weight", lead.model.preparation.names, pair, lambda two: change(pair=two))
@@ -78,7 +80,7 @@ def hand() -> list[str]:
         dataset = bench.dataset()
     except InputError:
         return []
-    negative, positive = short_names(dataset.question.class_names, 20)
+    negative, positive, *_ = short_names(dataset.question.class_names, 20)
     reasons = {name: why_not_by_hand(name, dataset, bench.scene) for name in labels}
     offered = {
         name: label.format(negative=negative, positive=positive)

@@ -11,7 +11,7 @@ from data.modelling.dataset import Dataset
 
 from .glossary import term
 from .panel import Spec, moving, tag
-from .style import CLASS_COLOURS, axis, named_axis, padded, shorten
+from .style import CLASS_COLOURS, axis, channels, named_axis, padded, shorten
 
 GRID_COLUMNS, GRID_ROWS = 96, 72
 DEEPEST = 84  # the shading's opacity, out of 255
@@ -83,13 +83,18 @@ def _unseen(levels: list[int]) -> int:
     return min(set(range(len(levels) + 1)) - set(levels))
 
 
-def node_scores(model: Model, path: Floats, axes: list[FeatureAxis]) -> Floats:
-    """(frames, nodes), with the last axis running fastest. Other features stay at their fills."""
+def node_rows(model: Model, axes: list[FeatureAxis]) -> Floats:
+    """A row for each node, the last axis running fastest. Other features stay at their fills."""
     grids = np.meshgrid(*(each.nodes for each in axes), indexing="ij")
     X = np.tile(model.preparation.terms.fills, (grids[0].size, 1))
     for each, grid in zip(axes, grids, strict=True):
         X[:, each.column] = grid.ravel()
-    return scores_along(model, path, X)
+    return X
+
+
+def node_scores(model: Model, path: Floats, axes: list[FeatureAxis]) -> Floats:
+    """(frames, nodes)."""
+    return scores_along(model, path, node_rows(model, axes))
 
 
 def shading(
@@ -121,7 +126,7 @@ def colour_key(dataset: Dataset) -> list[Spec]:
 
 def _palette() -> Floats:
     p = sigmoid(np.linspace(-SHADED_REACH, SHADED_REACH, 255))
-    colours = np.array([list(bytes.fromhex(colour[1:])) for colour in CLASS_COLOURS])
+    colours = np.array([channels(colour) for colour in CLASS_COLOURS])
     return np.column_stack([colours[(p >= 0.5).astype(int)], DEEPEST * np.abs(2 * p - 1)])
 
 

@@ -6,12 +6,21 @@ import numpy as np
 
 from core import Model, sigmoid
 from core.arrays import Floats
-from core.inspection import line_height
+from core.inspection import line_height, weight_sizes
 from core.losses import log_odds
 from core.solvers import NORMAL_EQUATION
 from data.phrases import listed
 
-from .axes import GRID_COLUMNS, GRID_ROWS, colour_key, feature_axis, jitter, node_scores, shading
+from .axes import (
+    GRID_COLUMNS,
+    GRID_ROWS,
+    FeatureAxis,
+    colour_key,
+    feature_axis,
+    jitter,
+    node_scores,
+    shading,
+)
 from .glossary import term
 from .measures import MEASURE_WORDS
 from .panel import Content, Panel, Spec, line, lookup_table, moving, readout, swatch, tag
@@ -20,6 +29,7 @@ from .points import (
     MOST_MOVING,
     MOST_STILL,
     Group,
+    class_keys,
     draw_sample,
     fill_of,
     legend_for_test_rows,
@@ -57,16 +67,25 @@ def boundary_panel(playback: Playback, side: Side, room: float = 0.06) -> Panel:
 def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: float = 0.06) -> Panel:
     dataset, model = playback.dataset, side.run.model
     x, y = (feature_axis(dataset, model, column, room) for column in pair)
+    scores = node_scores(model, side.path, [y, x])
+    shaded = shading(scores, x.basis(GRID_COLUMNS), y.basis(GRID_ROWS), _level(playback))
+    panel = plane_of_rows(playback, side, x, y, SIDES)
+    return panel._replace(layers=[shaded], colour_key=colour_key(dataset))
+
+
+def plane_of_rows(
+    playback: Playback, side: Side, x: FeatureAxis, y: FeatureAxis, note: str
+) -> Panel:
+    """All that stands still."""
+    dataset, model, pair = playback.dataset, side.run.model, (x.column, y.column)
     groups = draw_sample(dataset, MOST_STILL)
     terms = model.preparation.terms
     traces = [g.trace(x.place(g.X), y.place(g.X)) | g.hover(terms, pair) for g in groups]
-    scores = node_scores(model, side.path, [y, x])
-    shaded = shading(scores, x.basis(GRID_COLUMNS), y.basis(GRID_ROWS), _level(playback))
     held = _held(model, pair)
     return Panel(
         panel_name("boundary", playback, side),
         heading(
-            playback, side, term("A slice of the model" if held else "Decision boundary"), SIDES
+            playback, side, term("A slice of the model" if held else "Decision boundary"), note
         ),
         figure(
             traces + legend_for_test_rows(groups),
@@ -75,9 +94,7 @@ def plane_panel(playback: Playback, side: Side, pair: tuple[int, int], room: flo
             room_for(y.spec) if y.is_category else 58,
         ),
         f"The rows by {' and '.join(dataset.columns[c].name for c in pair)}, with the boundary.",
-        [shaded],
         caption=sample_note(groups, dataset.row_count) + held,
-        colour_key=colour_key(dataset),
     )
 
 
@@ -158,11 +175,10 @@ def scores_panel(playback: Playback, side: Side) -> Panel:
         heights = group.positive + jitter(len(group.X), 0.045, 9)
         heights[::every] = group.positive  # so that the length of a line is exactly the error
         hover = group.hover(lead.preparation.terms, [], "score: %{text}")
-        hovers.append(_hover_only(group, heights) | hover)
+        hovers.append(hover_only(group, heights) | hover)
         errors.append(_error_lines(group, side.path, terms[:, ::every]))
         dots.append(group.dots(moving(side.path, terms), heights) | {"trace": index})
-    keys = [group.trace([None], [None]) for group in groups if not group.is_test]
-    keys += legend_for_test_rows(groups)
+    keys = class_keys(dataset) + legend_for_test_rows(groups)
     keys.append(curve(f"threshold {playback.threshold:g}", [None], [None], NEUTRAL))
     across, places = (np.linspace(-reach, reach, count) for count in (GRID_COLUMNS, CURVE_POINTS))
     positive = shorten(dataset.question.class_names[1], 24)
@@ -203,7 +219,7 @@ def _error_lines(group: Group, path: Floats, terms: Floats) -> Spec:
     return {"kind": "stems", **ends, "base": float(group.positive), "colour": group.colour}
 
 
-def _hover_only(group: Group, heights: Floats) -> dict[str, object]:
+def hover_only(group: Group, heights: Floats) -> dict[str, object]:
     """One unseen line through the dots answers to hover, and costs far less than markers."""
     unseen = {"mode": "lines", "line": {"color": CLEAR, "width": 0}, "showlegend": False}
     return (
@@ -235,7 +251,7 @@ def _level(playback: Playback) -> float:
 def slice_pair(model: Model, chosen: tuple[str, ...]) -> tuple[int, int]:
     """The chosen features, then those with most weight. Never the same one twice."""
     names = [column.name for column in model.columns]
-    by_weight = sorted(zip(-abs(model.weights), model.preparation.sources, strict=True))
+    by_weight = sorted(zip(-weight_sizes(model), model.preparation.sources, strict=True))
     order = [names.index(name) for name in chosen if name in names]
     order += [column for _, source in by_weight for column in source] + [0, 1]
     first, second, *_ = dict.fromkeys(order)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.arrays import Floats, Indices
 from core.equation import in_file_units, write_out
 from core.inspection import heaviest_weights
 from core.losses import log_odds
@@ -28,16 +29,30 @@ def equation(playback: Playback, side: Side) -> Spec:
         side.run.model.preparation, side.path, parts, level
     )
     positive = quoted(dataset.question.class_names[1])
-    pieces = [tag("span", f"log-odds of {positive} = ")]
+    cut: Content = readout(np.full(len(digits), level), digits, significant=True) if level else "0"
+    rule = [f"Predict {positive} if this is at least ", cut, ". "]
+    blocks = whole_sum(f"log-odds of {positive}", preparation, coefficients, digits)
+    return equation_box(blocks, rule, preparation, dataset)
+
+
+def whole_sum(
+    name: str, preparation: Preparation, coefficients: Floats, digits: Indices
+) -> list[Spec]:
+    pieces = [tag("span", f"{name} = ")]
     for index, factor in enumerate(_factors(preparation)):
         number = readout(coefficients[:, index], digits, significant=True, signed=index > 0)
         pieces.append(tag("span", tag("b", number), factor))
     starts = range(0, len(pieces), TERMS_IN_A_BLOCK)
-    cut: Content = readout(np.full(len(digits), level), digits, significant=True) if level else "0"
+    return [tag("p", *pieces[start : start + TERMS_IN_A_BLOCK]) for start in starts]
+
+
+def equation_box(
+    blocks: list[Spec], rule: list[Content], preparation: Preparation, dataset: Dataset
+) -> Spec:
     return tag(
         "div",
-        *(tag("p", *pieces[start : start + TERMS_IN_A_BLOCK]) for start in starts),
-        tag("small", f"Predict {positive} if this is at least ", cut, ". "),
+        *blocks,
+        tag("small", *rule),
         tag("small", *_how_to_read(preparation.terms, dataset)),
         class_="lp-equation",
         tabindex="0",
@@ -47,17 +62,25 @@ def equation(playback: Playback, side: Side) -> Spec:
 
 
 def short_equation(playback: Playback, side: Side) -> Spec:
+    rule = tag("span", term("probability"), " = ", term("sigmoid"), "(score), where ")
+    terms = short_sum(playback, *in_file_units(side.run.model.preparation, side.path))
+    return short_line([rule, tag("span", term("score"), " ≈ "), *terms])
+
+
+def short_sum(playback: Playback, preparation: Preparation, coefficients: Floats) -> list[Spec]:
     """Rounded, and with only the intercept and the terms that end up with the largest weights."""
-    preparation, coefficients = in_file_units(side.run.model.preparation, side.path)
     factors = [shorten(factor, 36) for factor in _factors(preparation)]
     shown = heaviest_weights(playback.sides[0].run.model, SHORT_TERMS)
-    pieces = [tag("span", term("probability"), " = ", term("sigmoid"), "(score), where ")]
-    pieces.append(tag("span", term("score"), " ≈ "))
+    pieces = []
     for index in shown:
         number = readout(coefficients[:, index], 3, significant=True, signed=index != shown[0])
         pieces.append(tag("span", tag("b", number), factors[index]))
     if hidden := len(factors) - len(shown):
         pieces.append(tag("span", f"+ {counted(hidden, 'more term')}"))
+    return pieces
+
+
+def short_line(pieces: list[Spec]) -> Spec:
     # The room that it needs is set by long numbers, so that the chart above never changes size.
     longest = " ".join(
         words_of(piece, "+ 0.0000000").strip().replace(" ", "\xa0") for piece in pieces

@@ -24,7 +24,9 @@ _MODEL = (
     Term("Target", "The column that the model predicts."),
     Term("Feature", "A column that the model uses to make its prediction."),
     Term("Positive class", "The value of the target whose probability the model gives."),
-    Term("Probability", "How likely something is, from 0 (never) to 1 (always)."),
+    Term(
+        "Probability", "How likely something is, from 0 (never) to 1 (always).", ("probabilities",)
+    ),
     Term("Odds", "The probability of yes divided by the probability of no. 0.75 has odds of 3."),
     Term(
         "Log-odds",
@@ -33,13 +35,24 @@ _MODEL = (
     Term("Odds ratio", "The number that multiplies the odds when a feature goes up by one unit."),
     Term(
         "Score",
-        "The intercept plus each feature times its weight. It is the log-odds of the positive "
-        "class: a higher score means a higher probability.",
+        "The intercept plus each feature times its weight. A higher score means a higher "
+        "probability. With two classes, it is the log-odds of the positive class. With more, each "
+        "class has its own score.",
     ),
     Term(
         "Sigmoid",
         "The S-shaped function that turns a score into a probability: 1 / (1 + exp(−score)).",
         ("S-curve",),
+    ),
+    Term(
+        "Softmax",
+        "The function that turns one score for each class into probabilities that add up to 1: "
+        "exp(score), divided by the sum of exp(score) over all classes.",
+    ),
+    Term(
+        "Margin",
+        "A row's score for its own class, minus its highest score for any other class. The "
+        "prediction is right when the margin is above 0.",
     ),
     Term(
         "Weight",
@@ -55,8 +68,8 @@ _MODEL = (
     ),
     Term(
         "Decision boundary",
-        "The line where the probability equals the threshold. The model predicts one class on "
-        "each side of it.",
+        "The line where the predicted class changes. With two classes, the probability on it "
+        "equals the threshold.",
         ("boundary",),
     ),
     Term(

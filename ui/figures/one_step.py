@@ -1,9 +1,11 @@
 """One step of training, with its sums in numbers."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from core.arrays import Indices
-from core.inspection import is_plain_descent, row_sums, weight_sums
+from core.arrays import Floats, Indices
+from core.inspection import RowSums, is_plain_descent, row_sums, weight_sums
 from core.losses import MSE
 from core.solvers import SOLVERS
 from data.modelling.dataset import Part
@@ -18,20 +20,36 @@ SHOWN_ROWS, SHOWN_WEIGHTS = 6, 6
 
 
 def step_panel(playback: Playback, side: Side) -> Panel:
+    return step_board(playback, side, [_rows_table(playback, side), _update_table(playback, side)])
+
+
+def step_board(playback: Playback, side: Side, tables: list[Content]) -> Panel:
     title: list[Content] = [swatch(side.colour), f"{side.name}: this step in numbers"]
-    board = [_rows_table(playback, side), _update_table(playback, side)]
-    return Panel(panel_name("step", playback, side), title, board=board, caption=_rule(side))
+    return Panel(panel_name("step", playback, side), title, board=tables, caption=_rule(side))
 
 
 def _rows_table(playback: Playback, side: Side) -> Content:
     train = playback.dataset.train
-    rows = np.sort(np.concatenate([_first_rows(train, positive) for positive in (False, True)]))
-    z, p, error, slope = row_sums(side.run.model, side.path, train.X[rows], train.y[rows])
+    rows = np.sort(np.concatenate([first_rows(train, y, SHOWN_ROWS // 2) for y in (0, 1)]))
+    sums = row_sums(side.run.model, side.path, train.X[rows], train.y[rows])
+    return rows_table(side, train, rows, ("y=0", "y=1"), sums, "×p(1−p)")
+
+
+def first_rows(part: Part, label: int, most: int) -> Indices:
+    """Each from another line of the file, since a table of counts repeats its lines."""
+    rows = np.flatnonzero(part.y == label)
+    return rows[np.sort(np.unique(part.lines[rows], return_index=True)[1])[:most]]
+
+
+def rows_table(
+    side: Side, train: Part, rows: Indices, names: Sequence[str], sums: RowSums, slope_name: str
+) -> Content:
+    z, p, error, slope = sums
     columns = {"score z": z, "p": p, "p − y": error}
-    columns |= {"×p(1−p)": slope} if side.loss is MSE else {}
+    columns |= {slope_name: slope} if side.loss.name == MSE.name else {}
     body = [
         row(
-            [f"y={train.y[r]:d}, {origin_of(train.lines[r])}"],
+            [f"{names[int(train.y[r])]}, {origin_of(train.lines[r])}"],
             (
                 readout(v[:, i], 2 if v is slope else 3, significant=v is slope)
                 for v in columns.values()
@@ -42,25 +60,19 @@ def _rows_table(playback: Playback, side: Side) -> Content:
     return table("rows", [f"{len(rows)} of {len(train.y):,} train rows", *columns], body)
 
 
-def _first_rows(part: Part, positive: bool) -> Indices:
-    """Each from another line of the file, since a table of counts repeats its lines."""
-    rows = np.flatnonzero(part.y == positive)
-    return rows[np.sort(np.unique(part.lines[rows], return_index=True)[1])[: SHOWN_ROWS // 2]]
-
-
 def _update_table(playback: Playback, side: Side) -> Content:
-    preparation, scaled = side.run.model.preparation, side.run.model.settings.standardize
-    weights, gradients, updates = weight_sums(side.run, side.frames)
-    body = [
-        row(
-            [preparation.names[w]],
-            (readout(v[:, w], 3, significant=True) for v in (weights, gradients, updates)),
-        )
-        for w in heaviest(playback.sides[0], SHOWN_WEIGHTS)
-    ]
-    corner = "Standardised" if scaled else "In the file's units"
-    if len(body) < weights.shape[1]:
-        corner += f", {len(body)} of {weights.shape[1]}"
+    names, sums = side.run.model.preparation.names, weight_sums(side.run, side.frames)
+    shown = heaviest(playback.sides[0], SHOWN_WEIGHTS)
+    return update_table(side, [(names[w], [values[:, w] for values in sums]) for w in shown])
+
+
+def update_table(side: Side, shown: list[tuple[str, list[Floats]]]) -> Content:
+    """Each weight's name comes with its value, gradient and update at every frame."""
+    model = side.run.model
+    body = [row([name], (readout(v, 3, significant=True) for v in sums)) for name, sums in shown]
+    corner = "Standardised" if model.settings.standardize else "In the file's units"
+    if len(body) < model.weights.size:
+        corner += f", {len(body)} of {model.weights.size}"
     return table("update", [corner, "weight", "gradient", "update"], body)
 
 

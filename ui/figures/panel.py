@@ -36,6 +36,13 @@ def moving(frames: Floats, basis: Floats | None = None, lookup: Spec | None = No
     return series if basis is None else series | {"basis": _compact(basis)}
 
 
+def bounded(frames: Floats, low: float, high: float) -> Spec:
+    """Places in a picture, in half the bytes. One beyond a bound is put at that bound."""
+    ends, codes = np.array([low, high], float), np.array([0, np.iinfo(np.uint16).max])
+    packed = np.interp(frames, ends, codes).round().astype(np.uint16)
+    return {"frames": packed, "width": frames.shape[1], "lookup": lookup_table(codes, ends)}
+
+
 def lookup_table(inputs: Floats, outputs: Floats) -> Spec:
     """`inputs` are evenly spaced."""
     return {"low": inputs[0], "high": inputs[-1], "values": _compact(outputs)}
@@ -62,6 +69,15 @@ def readout(values: ArrayLike, digits: int | Indices = 3, **style: bool) -> Spec
 def tag(name: str, *children: Content, **attributes: str) -> Spec:
     named = {key.strip("_").replace("_", "-"): value for key, value in attributes.items()}
     return {"tag": name, "attributes": named, "children": children}
+
+
+def with_notice(panels: list[Panel], sentence: str | None) -> list[Panel]:
+    """Says, under the first picture, why the visitor does not see what they asked for."""
+    if not sentence:
+        return panels
+    first, *others = panels
+    notice = tag("p", sentence, class_="lp-notice", role="note")
+    return [first._replace(board=[*first.board, notice]), *others]
 
 
 def words_of(content: Content, number: str = "") -> str:

@@ -11,7 +11,7 @@ from core.prepare.terms import Terms
 from data.modelling.dataset import Dataset, Part
 
 from .panel import Spec
-from .style import CLASS_COLOURS, CLASS_SYMBOLS, LONGEST, NEUTRAL, label, markers, short_names
+from .style import LONGEST, NEUTRAL, class_colour, class_symbol, label, markers, short_names
 
 MOST_STILL, MOST_MOVING = 5_000, 1_500
 
@@ -22,20 +22,28 @@ class Group(NamedTuple):
     name: str
     X: Floats
     lines: Indices
-    positive: bool
+    label: int
     is_test: bool
     size: float
 
     @property
+    def positive(self) -> bool:
+        return self.label == 1
+
+    @property
+    def labels(self) -> Indices:
+        return np.full(len(self.X), self.label)
+
+    @property
     def symbol(self) -> str:
-        return CLASS_SYMBOLS[self.positive] + "-open" * self.is_test
+        return class_symbol(self.label) + ("-open" if self.is_test else "")
 
     @property
     def colour(self) -> str:
-        return CLASS_COLOURS[self.positive]
+        return class_colour(self.label)
 
     def trace(self, x: Floats | list[None], y: Floats | list[None]) -> Spec:
-        size = self.size * (1.2 if self.positive else 1)
+        size = self.size * (1.2 if self.symbol.startswith("triangle") else 1)
         marker = {"color": self.colour, "symbol": self.symbol, "size": size, "opacity": 0.85}
         marker["line"] = {"width": 1.3 if self.is_test else 0}
         return markers(self.name, x, y, marker, showlegend=not self.is_test)
@@ -89,19 +97,25 @@ def draw_sample(dataset: Dataset, most: int, parts: dict[str, Part] | None = Non
     random = np.random.default_rng(0)
     groups = []
     for part_name, part in parts.items():
-        for positive, name in zip(
-            (False, True), short_names(dataset.question.class_names, 22), strict=True
-        ):
-            rows = np.flatnonzero(part.y == positive)
+        for code, name in enumerate(short_names(dataset.question.class_names, 22)):
+            rows = np.flatnonzero(part.y == code)
             quota = max(round(len(rows) * most / total), 30)
             if len(rows) > quota:
                 rows = np.union1d(
                     random.choice(rows, quota, replace=False), rows[part.lines[rows] < 0]
                 )
             groups.append(
-                Group(name, part.X[rows], part.lines[rows], positive, part_name == "test", size)
+                Group(name, part.X[rows], part.lines[rows], code, part_name == "test", size)
             )
     return [group for group in groups if len(group.lines)]
+
+
+def class_keys(dataset: Dataset) -> list[Spec]:
+    """For the legend of a figure whose rows Plotly does not draw."""
+    return [
+        markers(name, [None], [None], {"color": class_colour(code), "symbol": class_symbol(code)})
+        for code, name in enumerate(short_names(dataset.question.class_names, 22))
+    ]
 
 
 def legend_for_test_rows(groups: list[Group]) -> list[Spec]:

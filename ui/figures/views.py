@@ -11,9 +11,12 @@ from core.validation import solved_exactly
 
 from .boundary import boundary_panel, curve_panel, log_odds_panel, plane_panel, slice_pair
 from .one_step import step_panel
-from .panel import Panel
+from .panel import Panel, with_notice
 from .playback import Playback, Side
 from .pull import pull_panel
+from .softmax import one_step as softmax_step
+from .softmax import regions, rows
+from .softmax.weights import Pixels, bars_panel, pictures_panel, why_no_pictures
 from .surface import choose_pair, surface_panel
 from .weights import weights_panel
 
@@ -26,6 +29,7 @@ class Sources(NamedTuple):
     pair: tuple[int, ...]  # and the weights for a cost surface
     window: tuple[float, ...]  # the part of that surface which was on show at the last click
     train: Callable[[Settings], Run]  # for another run on the same rows
+    pixels: Pixels | None = None  # if the table holds pictures
 
     @property
     def lead(self) -> Side:
@@ -39,16 +43,36 @@ class View(NamedTuple):
     name: str  # in links
     label: str
     draw: Draw
+    draw_softmax: Draw | None  # for three or more classes, if it can
     suits: Callable[[int, int], bool] = lambda features, weights: True
     needs_both: bool = False  # it sets the two gradients side by side, even with no race
     has_axes: bool = False  # that the visitor can choose
+    why_two_classes: str = ""
+
+    def panels(self, sources: Sources) -> list[Panel]:
+        if not sources.lead.run.model.is_softmax:
+            return self.draw(sources)
+        if self.draw_softmax:
+            return self.draw_softmax(sources)
+        return with_notice(_boundaries(sources), self.why_two_classes)
 
 
 def _for_each_side(panel: Callable[[Playback, Side], Panel]) -> Draw:
     return lambda sources: [panel(sources.playback, side) for side in sources.playback.sides]
 
 
-_boundaries = _for_each_side(boundary_panel)
+def _boundary(playback: Playback, side: Side) -> Panel:
+    model = side.run.model
+    if not model.is_softmax:
+        return boundary_panel(playback, side)
+    if len(model.columns) == 1:
+        return regions.curves_panel(playback, side)
+    if len(model.columns) == 2:
+        return regions.regions_panel(playback, side, (0, 1))
+    return (rows.triangle_panel if model.classes == 3 else rows.margins_panel)(playback, side)
+
+
+_boundaries = _for_each_side(_boundary)
 
 
 def _beside_the_boundary(panel: Callable[[Playback, Side], Panel]) -> Draw:
@@ -61,9 +85,9 @@ def _beside_the_boundary(panel: Callable[[Playback, Side], Panel]) -> Draw:
     return draw
 
 
-def _slices(sources: Sources) -> list[Panel]:
+def _slices(plane: Callable[..., Panel], sources: Sources) -> list[Panel]:
     pair = slice_pair(sources.lead.run.model, sources.axes)
-    return _for_each_side(partial(plane_panel, pair=pair))(sources)
+    return _for_each_side(partial(plane, pair=pair))(sources)
 
 
 def _curve_and_log_odds(sources: Sources) -> list[Panel]:
@@ -73,6 +97,18 @@ def _curve_and_log_odds(sources: Sources) -> list[Panel]:
     return [curve_panel(playback, lead, straight.model), log_odds_panel(playback, lead)]
 
 
+def _curves_and_log_odds(sources: Sources) -> list[Panel]:
+    panels = regions.curves_panel, regions.log_odds_panel
+    return [panel(sources.playback, sources.lead) for panel in panels]
+
+
+def _weights_of_classes(sources: Sources) -> list[Panel]:
+    reason = sources.pixels and why_no_pictures(sources.lead.run.model, sources.pixels)
+    if sources.pixels and not reason:
+        return _for_each_side(partial(pictures_panel, pixels=sources.pixels))(sources)
+    return with_notice(_beside_the_boundary(bars_panel)(sources), reason)
+
+
 def _surfaces(sources: Sources) -> list[Panel]:
     if len(sources.lead.run.model.weights) < 2:  # rare levels were pooled, and only one is left
         return _boundaries(sources)
@@ -80,25 +116,52 @@ def _surfaces(sources: Sources) -> list[Panel]:
     return _for_each_side(partial(surface_panel, cut=cut))(sources)
 
 
-BOUNDARY = View("boundary", "Boundary", _boundaries)
-SLICE = View("slice", "Slice", _slices, lambda features, _: features > 2, has_axes=True)
+BOUNDARY = View("boundary", "Boundary", _boundaries, _boundaries)
+SLICE = View(
+    "slice",
+    "Slice",
+    partial(_slices, plane_panel),
+    partial(_slices, regions.regions_panel),
+    lambda features, _: features > 2,
+    has_axes=True,
+)
 SURFACE = View(
     "surface",
     "Cost surface",
     _surfaces,
+    None,
     lambda _, weights: weights >= 2,
     needs_both=True,
     has_axes=True,
+    why_two_classes="The cost surface needs two classes: with more, each feature has a weight for "
+    "every class, and a map can show only two weights. This is the Boundary view instead.",
 )
 VIEWS = {
     view.name: view
     for view in (
         BOUNDARY,
         SLICE,
-        View("log_odds", "Log-odds", _curve_and_log_odds, lambda features, _: features == 1),
+        View(
+            "log_odds",
+            "Log-odds",
+            _curve_and_log_odds,
+            _curves_and_log_odds,
+            lambda features, _: features == 1,
+        ),
         SURFACE,
-        View("pull", "Gradient by row", _for_each_side(pull_panel), needs_both=True),
-        View("weights", "Weights", _beside_the_boundary(weights_panel)),
-        View("step", "One step", _beside_the_boundary(step_panel)),
+        View(
+            "pull",
+            "Gradient by row",
+            _for_each_side(pull_panel),
+            _for_each_side(rows.pull_panel),
+            needs_both=True,
+        ),
+        View("weights", "Weights", _beside_the_boundary(weights_panel), _weights_of_classes),
+        View(
+            "step",
+            "One step",
+            _beside_the_boundary(step_panel),
+            _beside_the_boundary(softmax_step.step_panel),
+        ),
     )
 }

@@ -11,13 +11,16 @@ from core.inspection import trained_weights
 from core.solvers import DESCENT
 from data.limits import limits
 from data.modelling.dataset import Dataset, can_add_points
+from data.samples import SAMPLES
 from ui.compute.workbench import Workbench
 from ui.figures.boundary import boundary_panel
 from ui.figures.cost import cost_panel
 from ui.figures.equation_box import short_equation
-from ui.figures.panel import Event, Panel, Spec
+from ui.figures.panel import Event, Panel, Spec, with_notice
 from ui.figures.playback import Playback, stretch
 from ui.figures.scoreboard import scoreboard_panel
+from ui.figures.softmax.equations import short_equations
+from ui.figures.softmax.weights import Pixels
 from ui.figures.surface import choose_pair
 from ui.figures.views import BOUNDARY, SURFACE, VIEWS, Sources, View
 from ui.state.fields import ADD_POSITIVE, FIT, MOST_EDITS, WATCH
@@ -29,6 +32,8 @@ from .remedy import Button, choose_button
 from .verdict import accuracy_beside_guessing, verdict
 
 LONGEST_PLAY = 8.0  # seconds
+FIT_NEEDS_TWO = "Fitting by hand needs two classes, because the handles move only one boundary."
+POINTS_NEED_TWO = "Adding points needs two classes, because a new point is positive or negative."
 
 
 class Reaction(NamedTuple):
@@ -62,6 +67,8 @@ def available_views(dataset: Dataset, scene: Scene) -> list[View]:
 
 
 def why_not_by_hand(hand: str, dataset: Dataset, scene: Scene) -> str | None:
+    if hand != WATCH and dataset.question.is_multiclass:
+        return FIT_NEEDS_TWO if hand == FIT else POINTS_NEED_TWO
     if hand == FIT:
         return why_no_hand_fit(dataset, scene.degree, scene.intercept)
     if hand != WATCH and not can_add_points(dataset.columns):
@@ -83,7 +90,8 @@ def runs_on_show(bench: Workbench) -> list[Run]:
     if hand_in_effect(dataset, scene) == FIT:
         return [_run_by_hand(bench)]
     view = view_in_effect(available_views(dataset, scene), scene)
-    return bench.rivals() if scene.is_race or view.needs_both else [bench.played()]
+    is_drawn = view.draw_softmax or not dataset.question.is_multiclass
+    return bench.rivals() if scene.is_race or (view.needs_both and is_drawn) else [bench.played()]
 
 
 def make_show(bench: Workbench, controls: Collection[str] = (), is_overview: bool = False) -> Show:
@@ -103,10 +111,14 @@ def make_show(bench: Workbench, controls: Collection[str] = (), is_overview: boo
     if view is BOUNDARY and hand != WATCH:
         panels, on_event = _editable(playback, positive=hand == ADD_POSITIVE)
     else:
-        panels = view.draw(Sources(playback, scene.axes, scene.pair, scene.window, bench.run))
-        on_event = partial(_start_from_click, runs, scene) if view is SURFACE else None
+        chosen = scene.axes, scene.pair, scene.window
+        panels = view.panels(Sources(playback, *chosen, bench.run, _pixels(bench)))
+        is_a_map = view is SURFACE and not dataset.question.is_multiclass
+        on_event = partial(_start_from_click, runs, scene) if is_a_map else None
     if is_overview and view is BOUNDARY:
         panels = _with_equations(panels, playback)
+    if dataset.question.is_multiclass:
+        panels = with_notice(panels, why_not_by_hand(scene.hand, dataset, scene))
     diagnosis = diagnose_race(*runs) if needs_both else diagnose(runs[0])
     sentence = verdict(diagnosis, controls)
     accuracy = "" if needs_both else accuracy_beside_guessing(playback)
@@ -122,7 +134,17 @@ def make_show(bench: Workbench, controls: Collection[str] = (), is_overview: boo
 
 def _with_equations(panels: list[Panel], playback: Playback) -> list[Panel]:
     pairs = zip(panels, playback.sides, strict=True)
-    return [panel._replace(board=[short_equation(playback, side)]) for panel, side in pairs]
+    write = short_equations if playback.dataset.question.is_multiclass else short_equation
+    return [panel._replace(board=[write(playback, side)]) for panel, side in pairs]
+
+
+def _pixels(bench: Workbench) -> Pixels | None:
+    """A sample of pictures begins with its pixels, whatever the visitor has renamed them."""
+    sample = SAMPLES.get(bench.scene.sample)
+    if not sample or not sample.picture:
+        return None
+    down, across = sample.picture
+    return Pixels(tuple(bench.table().frame.columns[: down * across]), across)
 
 
 def _timeline(bench: Workbench, playback: Playback) -> Spec:

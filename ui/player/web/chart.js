@@ -104,7 +104,8 @@ export class Chart {
     const values = layers.map((layer) => valuesAt(layer.x, this.position));
     const x = values.map((row) => row.map(within));
     const text = values.map((row) => Array.from(row, (value) => write(value, { digits: 3 })));
-    Plotly.restyle(this.figure, { x, text }, layers.map((layer) => layer.trace));
+    const y = layers.map((layer) => valuesAt(layer.y, this.position));
+    Plotly.restyle(this.figure, { x, y, text }, layers.map((layer) => layer.trace));
   }
 
   release() {

@@ -1,9 +1,40 @@
 // One painter for each kind of moving thing. `pen` has the canvas and the axes' pixel mapping.
 
+import { regions } from "./regions.js";
 import { shading } from "./shading.js";
 import { between, clamp, valuesAt } from "./series.js";
+import { templates } from "./templates.js";
 
-const TRIANGLE = [[0, -1.1], [1.15, 0.8], [-1.15, 0.8]];
+const CROSS = [
+  [1, 1],
+  [1, 3],
+  [-1, 3],
+  [-1, 1],
+  [-3, 1],
+  [-3, -1],
+  [-1, -1],
+  [-1, -3],
+  [1, -3],
+  [1, -1],
+  [3, -1],
+  [3, 1],
+];
+const starPoint = (
+  i,
+  reach = i % 2 ? 0.55 : 1.4,
+) => [reach * Math.sin(i * Math.PI / 5), -reach * Math.cos(i * Math.PI / 5)];
+/** Plotly's symbols, as corners around the centre. */
+const SHAPES = {
+  "triangle-up": [[0, -1.1], [1.15, 0.8], [-1.15, 0.8]],
+  "triangle-down": [[0, 1.1], [1.15, -0.8], [-1.15, -0.8]],
+  square: [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+  diamond: [[0, -1.3], [1.3, 0], [0, 1.3], [-1.3, 0]],
+  cross: CROSS.map(([x, y]) => [0.4 * x, 0.4 * y]),
+  x: CROSS.map(([x, y]) => [0.28 * (x - y), 0.28 * (x + y)]),
+  star: Array.from({ length: 10 }, (_, i) => starPoint(i)),
+  hourglass: [[-1, -1], [1, -1], [-1, 1], [1, 1]],
+  bowtie: [[-1, -1], [-1, 1], [1, -1], [1, 1]],
+};
 
 function stroke({ context, toX, toY, colour }, xs, ys, style) {
   context.beginPath();
@@ -69,7 +100,9 @@ function spriteOf({ size, colour, symbol }, ratio) {
   const radius = size / 2;
   stamp.setTransform(ratio, 0, 0, ratio, pixels / 2, pixels / 2);
   if (symbol.startsWith("circle")) stamp.arc(0, 0, radius, 0, 2 * Math.PI);
-  else for (const [x, y] of TRIANGLE) stamp.lineTo(x * radius, y * radius);
+  else {for (const [x, y] of SHAPES[symbol.replace("-open", "")]) {
+      stamp.lineTo(x * radius, y * radius);
+    }}
   stamp.closePath();
   stamp.fillStyle = stamp.strokeStyle = colour;
   Object.assign(stamp, { lineWidth: 1.3, globalAlpha: 0.85 });
@@ -78,11 +111,12 @@ function spriteOf({ size, colour, symbol }, ratio) {
   return stamp.canvas;
 }
 
-function bars({ context, toX, toY }, layer, position) {
-  valuesAt(layer.lengths, position).forEach((length, row) => {
-    context.fillStyle = layer.colours[Number(length > 0)];
-    context.fillRect(toX(0), toY(row - 0.3), toX(length) - toX(0), toY(row + 0.3) - toY(row - 0.3));
+function bars({ context, toX, toY }, { lengths, colours, offset = 0, thickness = 0.6 }, position) {
+  valuesAt(lengths, position).forEach((length, row) => {
+    const top = toY(row + offset - thickness / 2);
+    context.fillStyle = colours[Number(length > 0)];
+    context.fillRect(toX(0), top, toX(length) - toX(0), toY(thickness) - toY(0));
   });
 }
 
-export const PAINTERS = { shading, line, trail, stems, dots, bars };
+export const PAINTERS = { shading, regions, templates, line, trail, stems, dots, bars };

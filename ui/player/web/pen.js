@@ -41,6 +41,7 @@ export function createPen(canvas, { margin, xaxis, yaxis, width, height }, theme
     context,
     box,
     ratio,
+    font: { family: theme.font, size: theme.size },
     xRange: xaxis.range,
     yRange: yaxis.range,
     toX: mapping(xaxis.range, box.left, box.width),

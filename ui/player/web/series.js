@@ -1,6 +1,12 @@
 // The numbers that Python sent, and their values at a position on the timeline.
 
-const ARRAYS = { f4: Float32Array, f8: Float64Array, i4: Int32Array, u1: Uint8Array };
+const ARRAYS = {
+  f4: Float32Array,
+  f8: Float64Array,
+  i4: Int32Array,
+  u1: Uint8Array,
+  u2: Uint16Array,
+};
 
 /** Turns every {dtype, bdata} inside `value` into a typed array. */
 export function unpack(value) {

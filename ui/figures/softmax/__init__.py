@@ -1,0 +1,1 @@
+"""The player's pictures for three or more classes."""

@@ -1,0 +1,127 @@
+"""Each class's weights as they move: as bars, or as pictures where the features are pixels."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core import Model
+from core.arrays import Floats
+from core.inspection import trained_weights
+
+from ..boundary import heading, panel_name
+from ..glossary import term
+from ..panel import Panel, Spec, bounded, moving, tag
+from ..playback import Playback, Side
+from ..points import class_keys
+from ..style import (
+    NEUTRAL,
+    axis,
+    class_colour,
+    class_symbol,
+    curve,
+    figure,
+    hidden_axis,
+    named_axis,
+    room_for,
+    short_names,
+)
+from ..weights import heaviest
+from .equations import MOST_COEFFICIENTS, equations
+
+MOST_BARS = 30
+BAND = 0.66  # of a term's row, shared by its classes
+FOR, AGAINST = "#e67e00", "#2f7ed8"
+
+
+class Pixels(NamedTuple):
+    """The columns that make up a picture, row by row."""
+
+    names: tuple[str, ...]
+    across: int
+
+
+def bars_panel(playback: Playback, side: Side) -> Panel:
+    model, names = side.run.model, side.run.model.preparation.names
+    shown = heaviest(playback.sides[0], MOST_BARS // model.classes)
+    lengths = {each: _bar_lengths(model, each.path)[..., shown] for each in playback.sides}
+    reach = 1.1 * min(max(float(np.abs(each).max()) for each in lengths.values()), 1e6) + 0.01
+    layers, thickness = [], BAND / model.classes
+    for c in range(model.classes):
+        ends, colour = moving(lengths[side][:, c]), class_colour(c)
+        offset = (c + 0.5) * thickness - BAND / 2
+        bars = {"lengths": ends, "colours": [colour] * 2, "offset": offset}
+        tips = {"x": ends, "y": np.arange(len(shown)) + offset, "symbol": class_symbol(c)}
+        layers.append({"kind": "bars", **bars, "thickness": thickness * 0.3})
+        layers.append({"kind": "dots", **tips, "colour": colour, "size": 9})
+    zero = curve("", [0, 0], [-1, len(shown)], NEUTRAL, hoverinfo="skip")
+    y = named_axis("", [names[w] for w in shown], 22, downward=True)
+    x = axis("standardised weight", (-reach, reach))
+    has_room = model.weights.size <= MOST_COEFFICIENTS
+    caption = "Each class has its own weights. Only the differences between classes matter."
+    if len(shown) < len(names):
+        caption += f" Only the {len(shown) - model.settings.intercept} largest terms have bars."
+    if has_room:
+        caption += " The equations are in the file's own units."
+    else:
+        caption += f" The model file on the Predict page has all {model.weights.size:,} weights."
+    return Panel(
+        panel_name("weights", playback, side),
+        heading(playback, side, term("Weights"), "standardised, for each class"),
+        figure([zero, *class_keys(playback.dataset)], x, y, room_for(y)),
+        "A bar for each class's standardised weight on each term.",
+        layers,
+        board=[equations(playback, side)] if has_room else [],
+        caption=caption,
+    )
+
+
+def _bar_lengths(model: Model, path: Floats) -> Floats:
+    """(frames, K, k). Unscaled training never centres, so its intercept is shown as trained."""
+    weights = path.swapaxes(1, 2)
+    return np.where(model.preparation.penalised, weights, trained_weights(model, weights))
+
+
+def why_no_pictures(model: Model, pixels: Pixels) -> str | None:
+    if model.settings.degree > 1:
+        return "Pictures of the weights need degree 1, where each pixel has one weight."
+    if any(c.name not in pixels.names or c.levels is not None for c in model.columns):
+        return "Pictures of the weights need every feature to be a pixel, read as a number."
+    return None
+
+
+def pictures_panel(playback: Playback, side: Side, pixels: Pixels) -> Panel:
+    model = side.run.model
+    is_pixel = model.preparation.penalised
+    # One scale for every frame and both sides, so that the pictures start blank and grow.
+    ends = np.abs([each.path[-1, is_pixel] for each in playback.sides])
+    reach = float(np.quantile(ends, 0.97) or ends.max() or 1)
+    pictures = {
+        "kind": "templates",
+        "values": [bounded(side.path[:, is_pixel, c] / reach, -1, 1) for c in range(model.classes)],
+        "places": np.array([pixels.names.index(column.name) for column in model.columns]),
+        "columns": pixels.across,
+        "rows": len(pixels.names) // pixels.across,
+        "names": short_names(playback.dataset.question.class_names, 12),
+        "colours": [AGAINST, FOR],
+    }
+    caption = (
+        "Each square is one pixel's standardised weight. Ink on an orange pixel raises that "
+        "class's score, and ink on a blue pixel lowers it."
+    )
+    if len(model.columns) < len(pixels.names):
+        caption += " A pixel with a cross is not a feature."
+    return Panel(
+        panel_name("weights", playback, side),
+        heading(playback, side, term("Weights"), "a picture for each class"),
+        figure([], hidden_axis((0, 1)), hidden_axis((0, 1)), left=12),
+        "Each class's weights, drawn in the places of their pixels.",
+        [pictures],
+        caption=caption,
+        colour_key=_weight_key(reach),
+    )
+
+
+def _weight_key(reach: float) -> list[Spec]:
+    scale = f"background: linear-gradient(to right, {AGAINST}60, transparent, {FOR})"
+    bar = tag("i", "0", class_="lp-scale", style=scale)
+    return [tag("span", f"Weight: −{reach:.2g}", bar, f"{reach:.2g}", class_="lp-colour-key")]
