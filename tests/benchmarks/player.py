@@ -13,6 +13,8 @@ from tests.reference import ROOT
 PLAIN_APP = (sys.executable, "-m", "streamlit", "run", ROOT / "tests/benchmarks/plain_app.py")
 PLAIN_OPTIONS = ["--server.address=localhost", "--browser.gatherUsageStats=false"]
 CHANGES = 12
+DIGITS = "sample=digits&classes=all"
+TWO_PIXELS = f"{DIGITS}&features=pixel_4_5&features=pixel_6_3"
 
 # Frames a second over four seconds of play, then blank frames over four more: reading the canvas
 # back is slow, so the two are not measured together.
@@ -86,6 +88,12 @@ if __name__ == "__main__":
             "size=5000&race=on",
             "size=5000&race=on&degree=6",
             "sample=breast_cancer&race=on",
+            DIGITS,
+            f"{DIGITS}&race=on",
+            f"{DIGITS}&show=weights",
+            f"{DIGITS}&features=pixel_4_5",
+            TWO_PIXELS,
+            f"{TWO_PIXELS}&race=on&degree=4",
         ):
             rate, blank = playback(browser, f"{ours.url}/?sample=blobs&tolerance=0&{scene}")
             print(f"| {scene} | {rate:.0f} | {blank} |", flush=True)
