@@ -1,12 +1,14 @@
 """The frame around every page: menu, style, sidebar, notices and address."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
 import streamlit as st
 
+from core import InputError
+from ui.compute.classes import with_possible_classes, with_usual_classes
 from ui.controls.forget import forget_button
 from ui.controls.sidebar import sidebar
 from ui.controls.widgets import live_part
@@ -48,6 +50,7 @@ def navigate() -> None:
         place_progress_bar("page")
         visit().begin_run()
         _enter(current.title)
+        _fit_classes_to_target()
         with _keeping_the_address():
             _draw(current)
         tell_tab_what_is_held(tab)
@@ -60,6 +63,17 @@ def _enter(title: str) -> None:
         st.session_state[ADDRESS_IS_UNREAD] = False
     else:
         enter(LESSON_SCENES, title == "Lessons")
+
+
+def _fit_classes_to_target() -> None:
+    """Here and not in a widget's callback, since the table may have to be read first."""
+    here = visit()
+    with suppress(InputError):  # the page says why there is no table
+        if here.has_new_target:
+            here.scene = with_usual_classes(visitor_bench())
+        here.scene, notices = with_possible_classes(visitor_bench())
+        here.notices += notices
+    here.has_new_target = False
 
 
 def _draw(current: st.Page) -> None:

@@ -125,7 +125,12 @@ def test_too_much_work_is_refused_with_the_reason(monkeypatch):
 
 
 def test_a_link_restores_the_scene():
-    visitor = Visitor().set("sample", "iris").set("positive", ["setosa", "virginica"])
+    visitor = (
+        Visitor()
+        .set("sample", "iris")
+        .set("classes", "two")
+        .set("positive", ["setosa", "virginica"])
+    )
     visitor.set("gradient", "both").open("View").set("show", "surface").change(
         pair=(0, 2), start=(1.5, -2.0, 0.25)
     )

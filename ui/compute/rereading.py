@@ -10,6 +10,7 @@ from ui.state.renaming import rename_columns
 from ui.state.resets import reset_notices
 from ui.state.scene import Scene
 
+from .classes import with_usual_classes
 from .workbench import Workbench
 
 LISTS_OF_COLUMNS = ("names", "features", "axes", "kinds", "as_written", "missing", "unpooled")
@@ -53,7 +54,10 @@ def carry_over(bench: Workbench, before: Outline) -> tuple[Scene, list[str]]:
     elif scene.added and question.positive != before.question.positive:  # a new guess
         scene = replace(scene, positive=before.question.positive)
     lost |= stale & set(old.changes)
-    return scene.without(stale), reset_notices(lost, "The table is now different")
+    scene = scene.without(stale)
+    if "classes" in stale:
+        scene = with_usual_classes(bench.with_scene(scene))
+    return scene, reset_notices(lost, "The table is now different")
 
 
 def _hand_set_start(scene: Scene) -> list[str]:

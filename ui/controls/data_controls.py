@@ -4,9 +4,8 @@ from functools import cache
 
 import streamlit as st
 
-from data.modelling.added_points import with_positive
+from data import Table
 from data.modelling.question import Question
-from data.modelling.target import MOST_CLASSES
 from data.samples import SAMPLES
 from ui.compute.workbench import Workbench
 from ui.figures.style import shorten
@@ -14,11 +13,11 @@ from ui.figures.thumbnails import thumbnail
 from ui.safe_text import as_typed
 from ui.state.fields import FIELDS, UPLOAD
 from ui.state.scene import Scene
-from ui.state.visit import OWN, change, visit
+from ui.state.visit import OWN, visit
 
+from .class_controls import class_controls
 from .from_records import field_menu, help_or_reason
-from .number_box import number_box
-from .widgets import bind, pick
+from .widgets import bind
 
 
 def sample() -> None:
@@ -56,38 +55,17 @@ def _credit() -> str:
 
 @cache
 def _picture_of(name: str) -> str:
-    return thumbnail(Workbench(Scene(sample=name)).dataset(), SAMPLES[name].picture)
+    scene = Scene(sample=name, classes=SAMPLES[name].classes)
+    return thumbnail(Workbench(scene).dataset(), SAMPLES[name].picture)
 
 
-def question_controls(question: Question, columns: list[str]) -> None:
+def question_controls(question: Question, table: Table) -> None:
+    columns = list(table.frame.columns)
     field_menu("target", question.target, {name: name for name in columns})
-    _positive_class(question)
+    class_controls(question, table.is_numeric(question.target))
     st.multiselect(
         FIELDS["features"].label,
         [name for name in columns if name != question.target],
         **help_or_reason("features"),
         **bind("features", list(question.features)),
     )
-
-
-def _positive_class(question: Question) -> None:
-    common = help_or_reason("positive")
-
-    def choose(labels: tuple[str, ...]) -> None:
-        change(positive=labels, added=with_positive(visit().scene.added, question, labels))
-
-    if question.classes is None:
-        number_box(FIELDS["cut"], question.cut, width="stretch", **common)
-    elif len(question.classes) == 2 and len(question.positive) == 1:
-        names, (current,) = {label: label for label in question.classes}, question.positive
-        pick(
-            "positive class",
-            FIELDS["positive"].label,
-            current,
-            names,
-            lambda label: choose((label,)),
-            **common,
-        )
-    elif len(question.classes) <= MOST_CLASSES:
-        binding = bind("positive", list(question.positive), choose)
-        st.multiselect("Positive classes", list(question.classes), **binding, **common)

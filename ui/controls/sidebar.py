@@ -28,7 +28,7 @@ def sidebar() -> None:
             if scene.sample != UPLOAD and SAMPLES[scene.sample].generate:
                 show_controls("size", "noise")
             bench = visitor_bench()
-            question_controls(bench.question(), list(bench.table().frame.columns))
+            question_controls(bench.question(), bench.table())
         folded("Split", _split)
         folded("Preparation", lambda: show_controls("standardize", "intercept", "degree"))
         folded("Regularisation", lambda: show_controls("l2", "l1", "balanced"))

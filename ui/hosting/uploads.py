@@ -9,6 +9,7 @@ from core import InputError
 from data import ReadOptions, Table, read_table
 from data.limits import limits
 from data.modelling.question import Choices, check_target, pose_question
+from data.modelling.several import guess_classes
 from data.phrases import quoted
 from data.reading.packing import is_workbook, unpacked_size
 from ui.state import links
@@ -63,17 +64,20 @@ def receive(upload: Upload, insist: bool = False) -> None:
     here = visit()
     try:
         about_file, table = _with_linked_choices(upload)
-        if not insist and about_file.target is None:
+        is_linked = about_file.sample == UPLOAD
+        if about_file.target is None:
             question = pose_question(table, Choices())
-            if question.classes is not None and len(question.classes) < 2:
+            if not insist and question.classes is not None and len(question.classes) < 2:
                 check_target(question)
+            if not is_linked:
+                about_file = about_file.but(classes=guess_classes(table, question))
     except ServerFullError as error:  # nothing is kept, since no override could help
         here.notices.append(f"{quoted(upload.name)} was not opened. {error}")
         return
     except InputError as error:
         here.refused = upload, f"{quoted(upload.name)} was not opened. {error}"
         return
-    notices = [_OTHER_COLUMNS] if here.awaited and not about_file.changes else []
+    notices = [_OTHER_COLUMNS] if here.awaited and not is_linked else []
     here.upload = upload
     here.parked.pop(UPLOAD, None)
     start = here.scene.start if isinstance(here.scene.start, str) else Scene.start

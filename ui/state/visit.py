@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from data.export.scoring import Predictor
+from data.samples import SAMPLES
 
 from .fields import ABOUT_THE_FILE
 from .links import Parameters
@@ -54,6 +55,7 @@ class Visit:
     stages: dict[str, tuple[str, Scene]] = field(default_factory=dict)  # each with its scene then
     notices: list[str] = field(default_factory=list)  # shown until the next change
     lost: list[str] = field(default_factory=list)  # kinds of work that the tab had before
+    has_new_target: bool = False  # whose classes the next run must choose
     problems: int = 0  # shown in this run
     drawn_page: str = ""  # whose widgets the browser holds; none while the page is changing
     is_live: bool = False  # the page has a live section
@@ -106,5 +108,10 @@ def change(**changes: Any) -> None:
         here.awaited = here.refused = None
         if new in here.parked:
             changes = {**here.parked[new].only(ABOUT_THE_FILE), **changes}
+        elif new in SAMPLES:
+            changes = {"classes": SAMPLES[new].classes, **changes}
     before, here.scene = here.scene, here.scene.but(**changes)
+    here.has_new_target |= (
+        before.target != here.scene.target and "classes" not in changes and old == new
+    )
     here.notices += side_effects(before, here.scene, changes)
