@@ -16,6 +16,8 @@ def newton_seconds(rows: int, weights: int) -> float:
 def training_seconds(rows: int, weights: int, settings: Settings, scores: int = 1) -> float:
     """With several classes, a row has several scores, and `weights` counts those of them all."""
     seconds = newton_seconds(rows, weights)
+    if scores > 1 and settings.loss == LOG_LOSS.name and not settings.l1:
+        seconds /= 5  # as measured: such a fit seldom needs the whole matrix of curvatures
     if SOLVERS[settings.solver].update_rule:
         batches = math.ceil(rows / settings.batch_size) if settings.batch_size else 0
         passes = 3 if batches else 1 if settings.loss == LOG_LOSS.name else 1.5
