@@ -83,4 +83,4 @@ def test_weights_set_by_hand_go_when_the_classes_change():
 def test_the_columns_tab_shows_each_class():
     visitor = Visitor("sample=iris&classes=all&tab=columns", "data")
     pictures = [each.proto.body for each in visitor.app.get("html") if "<table" in each.proto.body]
-    assert len(pictures) == 5 and "100% setosa" in pictures[2] and "% virginica" in pictures[2]
+    assert len(pictures) == 5 and "100% “setosa”" in pictures[2] and "% “virginica”" in pictures[2]

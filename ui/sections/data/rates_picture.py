@@ -14,7 +14,8 @@ def rates_picture(name: str, breakdown: Breakdown, classes: tuple[str, ...], nou
         bars = [_positive_share(group) for group in breakdown.groups]
     else:
         about = "Each class's share, and the largest"
-        bars = [_all_shares(group, short_names(classes, 12)) for group in breakdown.groups]
+        names = [f"“{each}”" for each in short_names(classes, 12)]
+        bars = [_all_shares(group, names) for group in breakdown.groups]
     head = "".join(f'<th scope="col">{escape(h)}</th>' for h in (shorten(name, 30), about, noun))
     rows = "".join(
         f'<tr><th scope="row">{escape(label)}</th><td>{bar}</td><td>{group.cases:,}</td></tr>'
