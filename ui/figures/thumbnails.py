@@ -38,8 +38,12 @@ def _scatter(dataset: Dataset) -> str:
 
 
 def _one_row(dataset: Dataset, picture: tuple[int, int]) -> str:
+    """The first picture of the fourth class: among the digits, a 3."""
     X, side = dataset.train.X, (SIDE - 2 * EDGE) // max(picture)
-    ink, edge = X[2].reshape(picture) / X.max(), (SIDE - side * max(picture)) // 2
+    ink, edge = (
+        X[dataset.train.y == 3][0].reshape(picture) / X.max(),
+        (SIDE - side * max(picture)) // 2,
+    )
     return "".join(
         f'<rect x="{edge + side * column}" y="{edge + side * row}" width="{side}" height="{side}" '
         f'fill="{class_colour(0)}" opacity="{ink[row, column]:.1f}"/>'
