@@ -26,10 +26,11 @@ SECTIONS = (
     "Hands on",
     "Share",
 )
-# Each walk starts on a view with axis pickers: its link, their noun, and the field that they set.
+# Each walk's link. If its view has axis pickers: their noun, and the field that they set.
 STARTS = [
     ("sample=breast_cancer&show=slice&steps=10", "Feature", "axes"),
     ("show=surface&steps=10", "Weight", "pair"),
+    ("classes=all&solver=firth&threshold=0.3&steps=10", None, None),
 ]
 FILES = [
     mixed_csv(150, numeric=2),
@@ -37,6 +38,8 @@ FILES = [
     "a,b,c,y\n1,5,,n\n1,6,,p\n1,7,,n\n1,9,,p\n1,2,,p\n",
     "<b>,%{x},=1+1\n" + "\n".join(f"`{n % 3}`,{1e9 + n % 7},$a{n % 2}$" for n in range(30)),
     "big,tiny,y\n" + "\n".join(f"{(n % 9) * 1e30},{(n % 5) * 1e-30},{n % 2}" for n in range(30)),
+    "x,g,y\n" + "\n".join(f"{n % 7},{'uv'[n % 2]},<i>{'abcd'[n % 4]}*" for n in range(30)),
+    "x,z,y\n" + "\n".join(f"{n % 7},{n % 5},{'abc'[n % 3]}" for n in range(20)) + "\n1,1,d",
     "only\n1\n2\n",
 ]
 
@@ -110,7 +113,7 @@ def test_no_walk_ends_in_a_traceback_or_an_invalid_figure(seed, monkeypatch):
     monkeypatch.setitem(LIMITS, "small", replace(LIMITS["small"], seconds=2))  # to stay quick
     link, noun, field = STARTS[seed % len(STARTS)]
     figures, chance, visitor = watch_figures(monkeypatch), random.Random(seed), Visitor(link)
-    for direction in ("across", "up"):
+    for direction in ("across", "up") if noun else ():
         before = visitor.visit.scene[field]
         pick_an_axis(visitor, f"{noun} {direction}", chance)
         assert visitor.visit.scene[field] != before
