@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Floats, Indices, targets
+from .arrays import Floats, Indices, Labels, class_count, targets
 from .inspection import RowSums
 from .losses import log_odds, sigmoid
 from .model import Model
@@ -38,6 +38,12 @@ def log_odds_against_first(scores: Floats) -> Floats:
 def in_triangle(scores: Floats, corners: Floats) -> Floats:
     """Each row's place is the mean of the three corners, weighted by its three probabilities."""
     return softmax(scores) @ corners
+
+
+def class_means(X: Floats, y: Labels) -> Floats:
+    """(K, columns): the average row of each class. A missing cell counts as 0."""
+    belongs = targets(y, class_count(y)).T
+    return belongs @ np.nan_to_num(X) / belongs.sum(axis=1, keepdims=True)
 
 
 def own_class_sums(model: Model, path: Floats, X: Floats, y: Indices) -> RowSums:

@@ -16,7 +16,8 @@ from .playback import Playback, Side
 from .pull import pull_panel
 from .softmax import one_step as softmax_step
 from .softmax import regions, rows
-from .softmax.weights import Pixels, bars_panel, pictures_panel, why_no_pictures
+from .softmax.templates import Pixels, templates_panel, why_no_templates
+from .softmax.weights import bars_panel
 from .surface import choose_pair, surface_panel
 from .weights import weights_panel
 
@@ -103,9 +104,9 @@ def _curves_and_log_odds(sources: Sources) -> list[Panel]:
 
 
 def _weights_of_classes(sources: Sources) -> list[Panel]:
-    reason = sources.pixels and why_no_pictures(sources.lead.run.model, sources.pixels)
+    reason = sources.pixels and why_no_templates(sources.lead.run.model, sources.pixels)
     if sources.pixels and not reason:
-        return _for_each_side(partial(pictures_panel, pixels=sources.pixels))(sources)
+        return _for_each_side(partial(templates_panel, pixels=sources.pixels))(sources)
     return with_notice(_beside_the_boundary(bars_panel)(sources), reason)
 
 

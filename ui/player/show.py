@@ -20,7 +20,7 @@ from ui.figures.panel import Event, Panel, Spec, with_notice
 from ui.figures.playback import Playback, stretch
 from ui.figures.scoreboard import scoreboard_panel
 from ui.figures.softmax.equations import short_equations
-from ui.figures.softmax.weights import Pixels
+from ui.figures.softmax.templates import Pixels
 from ui.figures.surface import choose_pair
 from ui.figures.views import BOUNDARY, SURFACE, VIEWS, Sources, View
 from ui.state.fields import ADD_POSITIVE, FIT, MOST_EDITS, WATCH

@@ -189,8 +189,9 @@ def test_the_bars_are_the_weights_and_the_equations_predict_as_the_model_does():
 
 def templates(bench, frame):
     (layer,) = read.layers(pictures(bench)[0], "templates")
-    images = np.full((10, 64), np.nan)
-    images[:, layer["places"]] = [read.values(each, frame) for each in layer["values"]]
+    images = np.array([read.values(each["values"], frame) for each in layer["pictures"]])
+    for across, down in layer["crosses"]:
+        images[:, 8 * int(8 * down) + int(8 * across)] = np.nan
     return images
 
 
@@ -198,8 +199,9 @@ def test_the_templates_start_blank_and_each_ends_most_like_its_own_digit():
     bench = Workbench(DIGITS)
     X, y, _ = bench.dataset().train
     assert templates(bench, 0) == near(np.zeros((10, 64)))
-    means = np.array([X[y == digit].mean(axis=0) for digit in range(10)]) - X.mean(axis=0)
-    likeness = np.corrcoef(templates(bench, -1), means)[:10, 10:]
+    means = np.array([X[y == digit].mean(axis=0) for digit in range(10)])
+    assert [each["outline"] for each in pictures(bench)[0].layers[0]["pictures"]] == near(means)
+    likeness = np.corrcoef(templates(bench, -1), means - X.mean(axis=0))[:10, 10:]
     assert likeness.argmax(axis=1).tolist() == list(range(10))
 
 
@@ -209,7 +211,9 @@ def test_pixels_keep_their_places_when_others_are_removed():
     images, weights = templates(bench, STEPS), Book(bench).path[STEPS][1:].T
     places = [8 * int(c.name[-3]) + int(c.name[-1]) - 9 for c in bench.dataset().columns]
     assert np.isnan(np.delete(images, places, axis=1)).all()
-    assert images[:, places] == near((weights / np.quantile(abs(weights), 0.97)).clip(-1, 1))
+    assert images[:, places] == near(
+        weights.clip(*np.quantile(abs(weights), 0.93) * np.array([-1, 1]))
+    )
     curved = pictures(bench.with_scene(bench.scene.but(degree=2)))
     assert "need degree 1" in read.words(curved[0]) and read.layers(curved[1], "bars")
 

@@ -1,6 +1,4 @@
-"""Each class's weights as they move: as bars, or as pictures where the features are pixels."""
-
-from typing import NamedTuple
+"""Each class's weights as they move, as bars beside the equations."""
 
 import numpy as np
 
@@ -10,7 +8,7 @@ from core.inspection import trained_weights
 
 from ..boundary import heading, panel_name
 from ..glossary import term
-from ..panel import Panel, Spec, bounded, moving, tag
+from ..panel import Panel, moving
 from ..playback import Playback, Side
 from ..points import class_keys
 from ..style import (
@@ -20,24 +18,14 @@ from ..style import (
     class_symbol,
     curve,
     figure,
-    hidden_axis,
     named_axis,
     room_for,
-    short_names,
 )
 from ..weights import heaviest
 from .equations import MOST_COEFFICIENTS, equations
 
 MOST_BARS = 30
 BAND = 0.66  # of a term's row, shared by its classes
-FOR, AGAINST = "#e67e00", "#2f7ed8"
-
-
-class Pixels(NamedTuple):
-    """The columns that make up a picture, row by row."""
-
-    names: tuple[str, ...]
-    across: int
 
 
 def bars_panel(playback: Playback, side: Side) -> Panel:
@@ -79,49 +67,3 @@ def _bar_lengths(model: Model, path: Floats) -> Floats:
     """(frames, K, k). Unscaled training never centres, so its intercept is shown as trained."""
     weights = path.swapaxes(1, 2)
     return np.where(model.preparation.penalised, weights, trained_weights(model, weights))
-
-
-def why_no_pictures(model: Model, pixels: Pixels) -> str | None:
-    if model.settings.degree > 1:
-        return "Pictures of the weights need degree 1, where each pixel has one weight."
-    if any(c.name not in pixels.names or c.levels is not None for c in model.columns):
-        return "Pictures of the weights need every feature to be a pixel, read as a number."
-    return None
-
-
-def pictures_panel(playback: Playback, side: Side, pixels: Pixels) -> Panel:
-    model = side.run.model
-    is_pixel = model.preparation.penalised
-    # One scale for every frame and both sides, so that the pictures start blank and grow.
-    ends = np.abs([each.path[-1, is_pixel] for each in playback.sides])
-    reach = float(np.quantile(ends, 0.97) or ends.max() or 1)
-    pictures = {
-        "kind": "templates",
-        "values": [bounded(side.path[:, is_pixel, c] / reach, -1, 1) for c in range(model.classes)],
-        "places": np.array([pixels.names.index(column.name) for column in model.columns]),
-        "columns": pixels.across,
-        "rows": len(pixels.names) // pixels.across,
-        "names": short_names(playback.dataset.question.class_names, 12),
-        "colours": [AGAINST, FOR],
-    }
-    caption = (
-        "Each square is one pixel's standardised weight. Ink on an orange pixel raises that "
-        "class's score, and ink on a blue pixel lowers it."
-    )
-    if len(model.columns) < len(pixels.names):
-        caption += " A pixel with a cross is not a feature."
-    return Panel(
-        panel_name("weights", playback, side),
-        heading(playback, side, term("Weights"), "a picture for each class"),
-        figure([], hidden_axis((0, 1)), hidden_axis((0, 1)), left=12),
-        "Each class's weights, drawn in the places of their pixels.",
-        [pictures],
-        caption=caption,
-        colour_key=_weight_key(reach),
-    )
-
-
-def _weight_key(reach: float) -> list[Spec]:
-    scale = f"background: linear-gradient(to right, {AGAINST}60, transparent, {FOR})"
-    bar = tag("i", "0", class_="lp-scale", style=scale)
-    return [tag("span", f"Weight: −{reach:.2g}", bar, f"{reach:.2g}", class_="lp-colour-key")]

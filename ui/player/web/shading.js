@@ -4,6 +4,11 @@ import { clamp, multiply, valuesAt } from "./series.js";
 
 export function shading(pen, layer, position) {
   const scores = gridAt(layer, layer.scores, position);
+  shade(pen, layer, scores);
+  contour(pen, layer, scores);
+}
+
+export function shade(pen, layer, scores) {
   const pixels = new Uint32Array(tileOf(layer).data.buffer);
   const colours = new Uint32Array(layer.palette.buffer);
   const middle = (colours.length - 1) / 2;
@@ -11,7 +16,6 @@ export function shading(pen, layer, position) {
     pixels[i] = colours[Math.round(middle * (1 + clamp(scores[i] / layer.reach, -1, 1)))];
   }
   drawTile(pen, layer);
-  contour(pen, layer, scores);
 }
 
 /** From the values at a few nodes, the value at each point of the layer's grid. */
@@ -34,7 +38,7 @@ export function drawTile({ context, box }, { tile, image, rows, columns }) {
 }
 
 /** Marching squares: in each grid cell, join the places where an edge crosses the level. */
-function contour({ context, box, colour }, { rows, columns, level, width }, scores) {
+export function contour({ context, box, colour }, { rows, columns, level, width }, scores) {
   const cellWidth = box.width / (columns - 1);
   const cellHeight = box.height / (rows - 1);
   let isDrawing = false;

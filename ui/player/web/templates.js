@@ -1,54 +1,59 @@
-// Small pictures side by side, each under its name. Their values run from -1 to 1.
+// Small pictures side by side, each under its name: shading, with an outline over it.
 
-import { valuesAt } from "./series.js";
+import { contour, gridAt, shade } from "./shading.js";
 
 const GAP = 10;
-const DEEPEST = [0.38, 1]; // what is below zero is paler, so that the shape above zero stands out
+const SHAPE = 1.25; // height over width: handwriting is taller than it is wide
 
 export function templates(pen, layer, position) {
-  const { context, box, font, colour } = pen;
-  const count = layer.names.length, heading = 1.7 * font.size;
-  const { across, down, cell } = largestLayout(box, layer, heading);
-  const [width, height] = [cell * layer.columns + GAP, cell * layer.rows + heading + GAP];
-  const left = Math.round(box.left + (box.width - across * width + GAP) / 2);
-  const top = box.top + (box.height - down * height + GAP) / 2 + heading;
+  const { context, font, colour } = pen;
   context.font = `600 ${1.2 * font.size}px ${font.family}`;
   context.textAlign = "center";
-  for (let i = 0; i < count; i++) {
-    const [x, y] = [left + (i % across) * width, Math.round(top + Math.floor(i / across) * height)];
+  boxesIn(pen.box, layer.pictures.length, 1.6 * font.size).forEach((box, i) => {
+    const { name, values, outline } = layer.pictures[i];
+    const picture = Object.assign(layer.pictures[i], layer.shared);
+    shade({ ...pen, box }, picture, gridAt(picture, values, position));
     context.fillStyle = colour("ink");
-    context.fillText(layer.names[i], x + (width - GAP) / 2, y - 0.35 * font.size, width - GAP);
-    picture(pen, layer, valuesAt(layer.values[i], position), x, y, cell);
-  }
+    context.fillText(name, box.left + box.width / 2, box.top - 0.35 * font.size, box.width);
+    context.globalAlpha = 0.6;
+    contour({ ...pen, box }, picture, gridAt(picture, outline, position));
+    context.globalAlpha = 0.3;
+    frame(context, box, layer.crosses);
+    context.globalAlpha = 1;
+  });
 }
 
-function largestLayout(box, { names, columns, rows }, heading) {
-  const layouts = names.map((_, i) => {
-    const [across, down] = [i + 1, Math.ceil(names.length / (i + 1))];
-    const room = [(box.width / across - GAP) / columns, (box.height / down - GAP - heading) / rows];
-    return { across, down, cell: Math.floor(Math.min(...room)) };
-  });
-  return layouts.reduce((best, layout) => (layout.cell > best.cell ? layout : best));
+/** In as many rows as makes them largest. */
+function boxesIn(room, count, heading) {
+  const widthWith = (across) =>
+    Math.min(
+      room.width / across - GAP,
+      (room.height / Math.ceil(count / across) - GAP - heading) / SHAPE,
+    );
+  const places = [...Array(count).keys()];
+  const across = places.reduce((best, i) => (widthWith(i + 1) > widthWith(best) ? i + 1 : best), 1);
+  const [width, height] = [widthWith(across), widthWith(across) * SHAPE].map(Math.floor);
+  const [right, down] = [width + GAP, height + heading + GAP];
+  const left = room.left + (room.width - across * right + GAP) / 2;
+  const top = room.top + (room.height - Math.ceil(count / across) * down + GAP) / 2 + heading;
+  return places.map((i) => ({
+    left: Math.round(left + (i % across) * right),
+    top: Math.round(top + Math.floor(i / across) * down),
+    width,
+    height,
+  }));
 }
 
-function picture({ context, colour }, { places, columns, rows, colours }, values, x, y, cell) {
-  const corner = (place) => [x + (place % columns) * cell, y + Math.floor(place / columns) * cell];
-  values.forEach((value, i) => {
-    context.fillStyle = colours[Number(value > 0)];
-    context.globalAlpha = Math.abs(value) * DEEPEST[Number(value > 0)];
-    context.fillRect(...corner(places[i]), cell, cell);
-  });
+/** `crosses` are shares of the box's width and height. */
+function frame(context, { left, top, width, height }, crosses) {
+  const arm = width / 40;
   context.beginPath();
-  context.rect(x - 0.5, y - 0.5, cell * columns + 1, cell * rows + 1);
-  for (let place = 0; place < columns * rows; place++) {
-    if (places.includes(place)) continue;
-    const [left, top] = corner(place);
-    for (const [from, to] of [[0.3, 0.7], [0.7, 0.3]]) {
-      context.moveTo(left + 0.3 * cell, top + from * cell);
-      context.lineTo(left + 0.7 * cell, top + to * cell);
+  context.rect(left - 0.5, top - 0.5, width + 1, height + 1);
+  for (const [across, down] of crosses) {
+    for (const slant of [-arm, arm]) {
+      context.moveTo(left + across * width - arm, top + down * height - slant);
+      context.lineTo(left + across * width + arm, top + down * height + slant);
     }
   }
-  Object.assign(context, { strokeStyle: colour("ink"), lineWidth: 1, globalAlpha: 0.3 });
   context.stroke();
-  context.globalAlpha = 1;
 }
