@@ -66,6 +66,8 @@ def _ending(diagnosis: Diagnosis, cost: str, controls: Collection[str]) -> str:
     rate = "The learning rate" if "learning_rate" in controls else "Each update"
     scales = "The features are on very different scales"
     match diagnosis.finding:
+        case Finding.SOLVED if run.model.is_softmax:
+            return "Solved in one step. A straight line for each class is not the best softmax fit."
         case Finding.SOLVED:
             return "Solved in one step. This fits a straight line, which is not the best S-curve."
         case Finding.CONVERGED:
