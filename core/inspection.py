@@ -54,7 +54,7 @@ def row_sums(model: Model, path: Floats, X: Floats, y: Flags) -> RowSums:
 
 
 class WeightSums(NamedTuple):
-    """Each is (frames, k), or (frames, K, k) for several classes, in the units being trained."""
+    """Each is (frames, k), or (frames, k, K) for several classes, in the units being trained."""
 
     weights: Floats
     gradients: Floats
@@ -70,8 +70,7 @@ def is_plain_descent(run: Run) -> bool:
 def weight_sums(run: Run, frames: Indices) -> WeightSums:
     """For another solver than plain descent, an update is the move to the next of these frames."""
     units = run.model.preparation.units(run.model.settings.standardize)
-    weights = units.weights(run.path[frames].swapaxes(1, -1))
-    gradients = units.gradient(run.gradients[frames].swapaxes(1, -1))
+    weights, gradients = units.weights(run.path[frames]), units.gradient(run.gradients[frames])
     if run.learning_rate and is_plain_descent(run):
         return WeightSums(weights, gradients, -run.learning_rate * gradients)
     return WeightSums(weights, gradients, np.diff(weights, axis=0, append=weights[-1:]))

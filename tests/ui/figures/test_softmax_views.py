@@ -187,6 +187,19 @@ def test_the_bars_are_the_weights_and_the_equations_predict_as_the_model_does():
     assert (scores.argmax(axis=1) == book.scores(book.X, STEPS).argmax(axis=1)).all()
 
 
+def test_unscaled_training_shows_each_class_s_weights_in_the_file_s_units():
+    bench = bench_for("ab", standardize=False, learning_rate=0.01, show="step")
+    model, (X, _, _) = bench.played().model, bench.dataset().train
+    coefficients = dict(
+        zip(("Intercept", "a", "b"), [model.intercept, *model.coefficients.T], strict=True)
+    )
+    for label, (weight, _, _) in read.table(pictures(bench)[1], "update")[1].items():
+        assert weight == pytest.approx(coefficients[label[3:]]["ABC".index(label[0])])
+    bars = read.layers(pictures(bench.with_scene(bench.scene.but(show="weights")))[1], "bars")
+    expected = np.column_stack([model.intercept, model.coefficients * X.std(axis=0)])
+    assert [read.values(each["lengths"]) for each in bars] == near(expected)
+
+
 def templates(bench, frame):
     (layer,) = read.layers(pictures(bench)[0], "templates")
     images = np.array([read.values(each["values"], frame) for each in layer["pictures"]])

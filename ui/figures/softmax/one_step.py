@@ -34,7 +34,7 @@ def _rows_table(playback: Playback, side: Side, names: list[str]) -> Content:
 def _update_table(playback: Playback, side: Side, names: list[str]) -> Content:
     terms, sums = side.run.model.preparation.names, weight_sums(side.run, side.frames)
     shown = [
-        (f"{name}: {terms[w]}", [values[:, c, w] for values in sums])
+        (f"{name}: {terms[w]}", [values[:, w, c] for values in sums])
         for c, name in enumerate(names[:SHOWN_CLASSES])
         for w in heaviest(playback.sides[0], SHOWN_TERMS)
     ]

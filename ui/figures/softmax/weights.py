@@ -31,11 +31,11 @@ BAND = 0.66  # of a term's row, shared by its classes
 def bars_panel(playback: Playback, side: Side) -> Panel:
     model, names = side.run.model, side.run.model.preparation.names
     shown = heaviest(playback.sides[0], MOST_BARS // model.classes)
-    lengths = {each: _bar_lengths(model, each.path)[..., shown] for each in playback.sides}
+    lengths = {each: _bar_lengths(model, each.path)[:, shown] for each in playback.sides}
     reach = 1.1 * min(max(float(np.abs(each).max()) for each in lengths.values()), 1e6) + 0.01
     layers, thickness = [], BAND / model.classes
     for c in range(model.classes):
-        ends, colour = moving(lengths[side][:, c]), class_colour(c)
+        ends, colour = moving(lengths[side][..., c]), class_colour(c)
         offset = (c + 0.5) * thickness - BAND / 2
         bars = {"lengths": ends, "colours": [colour] * 2, "offset": offset}
         tips = {"x": ends, "y": np.arange(len(shown)) + offset, "symbol": class_symbol(c)}
@@ -64,6 +64,5 @@ def bars_panel(playback: Playback, side: Side) -> Panel:
 
 
 def _bar_lengths(model: Model, path: Floats) -> Floats:
-    """(frames, K, k). Unscaled training never centres, so its intercept is shown as trained."""
-    weights = path.swapaxes(1, 2)
-    return np.where(model.preparation.penalised, weights, trained_weights(model, weights))
+    """Unscaled training never centres, so its intercept is shown as it is being trained."""
+    return np.where(model.preparation.penalised[:, None], path, trained_weights(model, path))
