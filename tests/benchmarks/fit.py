@@ -1,6 +1,6 @@
 """Times `train` beside scikit-learn, glum and the usual tutorial loop.
 
-python -m tests.benchmarks.fit [newton] [descent] [memory] [frames]
+python -m tests.benchmarks.fit [newton] [softmax] [descent] [memory] [frames]
 """
 
 import sys
@@ -12,6 +12,7 @@ from statistics import geometric_mean
 
 import numpy as np
 from glum import GeneralizedLinearRegressor
+from sklearn.datasets import load_digits
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
@@ -19,6 +20,8 @@ from core import Settings, train
 from core.metrics import mean_cost, score_frames
 
 SHAPES = [(768, 8), (569, 30), (10_000, 20), (100_000, 50), (1_000_000, 20)]
+SOFTMAX_SHAPES = [(1000, 4, 3), (1000, 10, 5), (10_000, 20, 4), (30_000, 10, 10), (200_000, 20, 3)]
+SOFTMAX_SOLVERS = ["lbfgs", "newton-cg", "newton-cholesky"]
 NEWTON = Settings(solver="newton")
 PEERS = {
     "lbfgs": lambda tol: LogisticRegression(C=np.inf, tol=tol, max_iter=5000),
@@ -76,6 +79,48 @@ def newton():
     print(f"Times in ms. Geometric mean {geometric_mean(ratios):.1f}x")
 
 
+def softmax_problem(rows, columns, classes, correlation):
+    X, _ = problem(rows, columns, correlation)
+    random = np.random.default_rng(classes)
+    z = X @ random.normal(size=(columns, classes))
+    return X, (1.5 * z / z.std() + random.gumbel(size=z.shape)).argmax(axis=1)
+
+
+def softmax_peer_time(solver, X, y, l2, optimum):
+    for tolerance in (10 ** (-power / 2) for power in range(4, 22)):
+        strength = 1 / (len(y) * l2) if l2 else np.inf
+        peer = LogisticRegression(C=strength, solver=solver, tol=tolerance, max_iter=5000).fit(X, y)
+        cost = mean_cost(y, peer.decision_function(X)) + l2 / 2 * (peer.coef_**2).sum()
+        if cost - optimum <= 1e-8:
+            return best_time(partial(peer.fit, X, y))
+    return np.inf
+
+
+def softmax():
+    """scikit-learn is given standardised columns, and is not timed on making them."""
+    print("| Table | `train` |", " | ".join(SOFTMAX_SOLVERS), "| Ratio |")
+    cases = {
+        f"{rows:,} x {columns}, {classes} classes, {kind}": (
+            *softmax_problem(rows, columns, classes, correlation),
+            0.0,
+        )
+        for rows, columns, classes in SOFTMAX_SHAPES
+        for kind, correlation in (("independent", 0.0), ("correlated", 0.8))
+    }
+    cases["10,000 x 20, 4 classes, L2 0.001"] = (*softmax_problem(10_000, 20, 4, 0.0), 1e-3)
+    cases |= {f"Digits, L2 {l2:g}": (*load_digits(return_X_y=True), l2) for l2 in (1e-2, 1e-3)}
+    for name, (X, y, l2) in cases.items():
+        fit = partial(train, X, y, Settings(solver="newton", l2=l2))
+        run = fit()
+        terms = np.ascontiguousarray(run.model.preparation.transform(X)[1:].T)
+        exact = train(X, y, Settings(solver="newton", l2=l2, tolerance=1e-9)).costs[-1]
+        assert run.costs[-1] - exact <= 1e-8
+        peers = [softmax_peer_time(solver, terms, y, l2, exact) for solver in SOFTMAX_SOLVERS]
+        ours = best_time(fit)
+        times = " | ".join(f"{seconds * 1000:,.1f}" for seconds in (ours, *peers))
+        print(f"| {name} | {times} | {min(peers) / ours:.1f}x |", flush=True)
+
+
 def tutorial_loop(X, y, steps):
     X = np.column_stack([np.ones(len(X)), (X - X.mean(axis=0)) / X.std(axis=0)])
     w, costs = np.zeros(X.shape[1]), []
@@ -126,5 +171,5 @@ def frames():
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    for name in sys.argv[1:] or ["newton", "descent", "memory", "frames"]:
+    for name in sys.argv[1:] or ["newton", "softmax", "descent", "memory", "frames"]:
         globals()[name]()
