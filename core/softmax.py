@@ -79,4 +79,4 @@ def loss_for(name: str, classes: int) -> Loss:
 
 def centred(w: Floats) -> Floats:
     """Adding the same weights to every class changes no probability. This takes them away."""
-    return w if w.ndim == 1 else w - w.mean(axis=-1, keepdims=True)
+    return w if w.ndim == 1 else w - w.sum(axis=-1, keepdims=True) / w.shape[-1]

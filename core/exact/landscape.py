@@ -83,13 +83,13 @@ class Landscape:
         objective = self.objective
         if self.firth:
             # Firth's penalty acts as if each row had been seen (1 + leverage) times.
-            return self._mean_square(w, 1 + self._leverage(w)[1])
+            return self.mean_square(w, 1 + self._leverage(w)[1])
         if self.is_softmax and w.any():
             total = classes.curvature(objective, w)
         elif self.is_softmax:
             total = classes.curvature_at_zero(objective, self.gram)
         elif w.any():
-            total = self._mean_square(w, objective.class_weights)
+            total = self.mean_square(w, objective.class_weights)
         else:
             total = self.gram * objective.loss.curvature(np.zeros(1))  # every row bends alike
         if objective.l2 is not None:
@@ -110,9 +110,9 @@ class Landscape:
     @cached_property
     def gram(self) -> Floats:
         """X'X / n. A change of weights moves the scores by sqrt(change' gram change) on average."""
-        return self._mean_square(None, self.objective.class_weights)
+        return self.mean_square(None, self.objective.class_weights)
 
-    def _mean_square(self, w: Floats | None, row_weights: Floats | None) -> Floats:
+    def mean_square(self, w: Floats | None, row_weights: Floats | None) -> Floats:
         # mean(row weight * curvature * row row')
         total = np.zeros((self.width, self.width))
         for rows in blocks(self.count, self.width, COPY_CELLS):
@@ -127,7 +127,7 @@ class Landscape:
 
     def _leverage(self, w: Floats) -> tuple[float, Floats]:
         # leverage = p (1 - p) row' inverse(information) row
-        strengths, directions = np.linalg.eigh(self._mean_square(w, None))
+        strengths, directions = np.linalg.eigh(self.mean_square(w, None))
         strengths = np.maximum(strengths, 1e-200)
         whiten = (directions / np.sqrt(strengths)).T
         lengths = [((whiten @ np.asarray(X).T) ** 2).sum(axis=0) for X, *_ in self.objective.blocks]

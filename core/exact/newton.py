@@ -89,8 +89,8 @@ def last_step(landscape: Landscape, point: Point, step: Floats) -> Point:
 
 def step_size(step: Floats, gram: Floats) -> float:
     """How far a step moves the scores: the root of their mean squared change."""
-    step = centred(step)
-    return math.sqrt(max(np.vdot(step, gram.dot(step)), 0))
+    step, scores_per_row = centred(step), step.size // len(step)
+    return math.sqrt(max(np.vdot(step, gram.dot(step)), 0) / scores_per_row)
 
 
 def follow_to_end(path: Path, progress: Progress | None = None) -> Optimum:

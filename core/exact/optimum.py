@@ -11,6 +11,7 @@ from .newton import (
     follow_to_end,
     plain_newton,
 )
+from .quasi_newton import is_curvature_slow, quasi_newton
 from .tall import fit_subsample, rough_newton
 
 
@@ -20,9 +21,12 @@ def newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
         tolerance /= 1e4  # with an approximate curvature, a small step leaves more to do
     if (sizes := typical_sizes(landscape)) is not None:
         return (yield from newton_with_extremes(landscape, start, sizes, tolerance))
-    if not is_approximate and (head_start := fit_subsample(landscape, start)):
+    if is_approximate:
+        return (yield from plain_newton(landscape, start, tolerance))
+    if head_start := fit_subsample(landscape, start):
         return (yield from rough_newton(landscape, start, *head_start, tolerance))
-    return (yield from plain_newton(landscape, start, tolerance))
+    method = quasi_newton if is_curvature_slow(landscape) else plain_newton
+    return (yield from method(landscape, start, tolerance))
 
 
 def find_optimum(

@@ -6,7 +6,6 @@ curvature that is just as small.
 
 import numpy as np
 
-from .. import softmax
 from ..arrays import Floats
 from ..losses import LOG_LOSS, Loss
 from ..objective import Objective
@@ -15,19 +14,22 @@ CERTAIN = 80.0  # beyond this margin a row's cost is below 1e-34
 
 
 def precise_loss(objective: Objective) -> Loss:
-    loss = objective.loss
-    if objective.classes > 2:
-        return (
-            loss._replace(cost_and_slope=softmax_log_loss) if loss.name == LOG_LOSS.name else loss
-        )
-    return _SUMMED_LOG_LOSS if objective.is_plain_log_loss else mirrored(loss)
+    loss, is_plain = objective.loss, objective.is_plain_log_loss
+    if objective.classes == 2:
+        return _SUMMED_LOG_LOSS if is_plain else mirrored(loss)
+    return loss._replace(cost_and_slope=summed_softmax_log_loss) if is_plain else loss
 
 
-def softmax_log_loss(z: Floats, y: Floats) -> tuple[Floats, Floats]:
-    cost, slope = softmax.log_loss(z, y)
-    # A row's slopes add up to 0, so what they add up to is what its own class lost in rounding.
-    slope -= y * slope.sum(axis=1, keepdims=True)
-    return cost, slope
+def summed_softmax_log_loss(z: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """It works in place, one class after another. Its costs are right only in their sum."""
+    z, y = np.ascontiguousarray(z.T), y.T
+    z -= z.max(axis=0)
+    own = np.einsum("ij,ij->", z, y)
+    p = np.exp(z, out=z)
+    total = p.sum(axis=0)
+    p *= 1 / total
+    slope = np.subtract(p, y, out=p)
+    return np.log(total).sum() - own, slope.T
 
 
 def mirrored(loss: Loss) -> Loss:

@@ -27,7 +27,8 @@ def fit_subsample(landscape: Landscape, start: Floats) -> tuple[Landscape, Float
     does, a rare level or class may be the cause, and every row is needed.
     """
     unknowns = _unknowns(landscape)
-    if landscape.count < 200 * unknowns or landscape.count * unknowns**2 < 1e6:
+    enough = 600 if landscape.is_softmax else 200  # below 600, quasi_newton is faster
+    if landscape.count < enough * unknowns or landscape.count * unknowns**2 < 1e6:
         return None
     sample = _subsample(landscape, 50)
     sample = sample.but(X=np.asfortranarray(sample.terms))

@@ -8,7 +8,6 @@ from ..arrays import Floats
 from ..errors import InputError
 from ..exact.landscape import Landscape
 from ..exact.least_squares import least_squares
-from ..exact.newton import step_size
 from ..settings import Settings
 from .preparation import Preparation
 
@@ -39,7 +38,7 @@ def _confidently_wrong(landscape: Landscape, preparation: Preparation) -> Floats
     """Sure that every row belongs to the rarest class, and with every slope backwards."""
     weights = -least_squares(landscape)
     weights[~preparation.penalised] = 0
-    spread = step_size(weights, landscape.gram)
+    spread = math.sqrt(max(np.vdot(weights, landscape.gram @ weights), 0))
     if spread > 1e-12:
         weights *= (1 if preparation.intercept else CONFIDENT) / spread
     if preparation.intercept:

@@ -25,6 +25,9 @@ from core import (
 )
 from core.diagnosis import Finding, diagnose, diagnose_race
 from core.exact.landscape import Landscape
+from core.exact.newton import follow_to_end, plain_newton
+from core.exact.quasi_newton import is_curvature_slow
+from core.outcome import CLOSE_ENOUGH
 from core.prepare.preparation import prepare
 from core.separation import Cause, separating_columns
 from core.softmax import SOFTMAX_LOSSES, softmax
@@ -205,8 +208,34 @@ def test_separation_agrees_with_a_linear_programme():
         X, y = several_classes(seed, 3 + seed % 3, rows=20 + seed % 30, strength=2)
         X = X.round() if seed % 2 else X
         verdicts.append(separable_classes(X, y))
-        assert train(X, y, NEWTON).separated == verdicts[-1], seed
+        assert (
+            train(X, y, replace(NEWTON, start=["zeros", "random", "wrong"][seed % 7 % 3])).separated
+            == verdicts[-1]
+        ), seed
     assert 20 < sum(verdicts) < 100
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_learned_curvature_ends_where_the_true_one_does(seed):
+    random = np.random.default_rng(seed)
+    classes = int(random.integers(3, 7))
+    X, y = several_classes(seed, classes, rows=1200, columns=4, strength=random.uniform(0.5, 4))
+    rare = np.arange(1200) < classes - (seed % 3 == 0)  # without the last class, it separates
+    X = np.column_stack([X, rare, X[:, 0] - X[:, 1]])
+    settings = Settings(
+        solver="newton",
+        l2=float(random.choice([0, 0, 1e-4, 0.1])),
+        start=str(random.choice(["zeros", "random", "wrong"])),
+        **{name: random.random() < 0.7 for name in ("standardize", "intercept")},
+        balanced=random.random() < 0.3,
+    )
+    landscape = Landscape(prepare(X, y, settings)[1])
+    assert is_curvature_slow(landscape)
+    run = train(X, y, settings)
+    best, outcome = follow_to_end(plain_newton(landscape, np.zeros(landscape.shape), 1e-9))
+    assert run.outcome == outcome
+    assert run.separated == (seed % 3 == 0 and not settings.l2)
+    assert run.separated or landscape.distance(run.model.weights, best.weights) < CLOSE_ENOUGH
 
 
 def test_one_huge_value_is_not_separation():
