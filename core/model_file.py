@@ -111,8 +111,12 @@ def _column(entry: dict[str, Any]) -> Column:
 
 
 def _numbers(values: Any, shape: tuple[int, ...], name: str) -> Floats:
-    numbers = np.array(values, dtype=float)
-    _require(numbers.shape == shape and bool(np.isfinite(numbers).all()), f"{name} is not whole")
+    problem = f"“{name}” should be {' lists of '.join(map(str, shape))} numbers"
+    try:
+        numbers = np.array(values, dtype=float)
+    except (TypeError, ValueError) as error:  # text, or lists of unequal length
+        raise ValueError(problem) from error
+    _require(numbers.shape == shape and bool(np.isfinite(numbers).all()), problem)
     return numbers
 
 
