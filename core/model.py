@@ -1,6 +1,6 @@
 """A fitted preparation and a set of weights: raw columns in, probabilities out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -75,10 +75,18 @@ class Model:
             raise InputError("A threshold needs two classes. With more, the likeliest is chosen.")
         return np.asarray(self.scores(X).argmax(axis=1))
 
+    def one_against(self, first: int, second: int) -> "Model":
+        """For two of several classes: softmax of two scores is the sigmoid of their difference."""
+        weights = self.weights[:, first] - self.weights[:, second]
+        return Model(replace(self.preparation, classes=2), weights, self.settings)
+
     def contributions(
         self, case: Floats, typical: Floats
     ) -> tuple[float, dict[tuple[int, ...], float]]:
-        """The score of a typical row, and what each column (or set of them) adds for this case."""
+        """The score of a typical row, and what each column (or set of them) adds for this case.
+
+        With three or more classes, choose two by `one_against` first.
+        """
         terms = self.preparation.transform(np.stack([typical, case]))
         added: dict[tuple[int, ...], float] = {}
         changes = self.weights * (terms[:, 1] - terms[:, 0])

@@ -1,7 +1,7 @@
 """The rows of a file that is to be scored. The model's column names find them; no row has a say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ BY_POSITION, LETTER = r"column \d+", r"[^\W\d]"
 class NewRows(NamedTuple):
     text: pd.DataFrame  # all the file's columns, as written
     columns: list[Written]  # the model's, in its order
+    target: Written | None  # if the model has several classes, and the file has their column
     short_lines: list[int]
     long_lines: list[int]
     notes: list[str]
@@ -62,6 +63,9 @@ def _read_sheet(predictor: Predictor, sheet: Sheet) -> NewRows:
     cells = read_cells(sheet.text, dialect, layout, notes)
     forms = dict(zip(positions, map(predictor.form, wanted), strict=True))
     unfilled = [position for position, form in forms.items() if not form.fill_merged]
+    of_target = _find_target(predictor, names, positions, notes)
+    if of_target is not None and not predictor.form(predictor.target).fill_merged:
+        unfilled.append(of_target)
     sheet, text, _ = sheet.fill_merged(_every_row(cells, sheet.text), but=unfilled)
     headers = [line for record in layout.header[:1] for line in repeats_of(record.fields, text)]
     headers += _subheadings(text, forms)
@@ -72,14 +76,17 @@ def _read_sheet(predictor: Predictor, sheet: Sheet) -> NewRows:
         raise InputError("The file has a header but no rows.")
     if layout.header and layout.header[0].line > 1:
         notes.append(f"The header is on line {layout.header[0].line}, and the rows start under it.")
-    columns = [
-        Written(name, text[position], sheet.typed(position, text.index))
-        for name, position in zip(wanted, positions, strict=True)
-    ]
+
+    def written(name: str, position: int) -> Written:
+        return Written(name, text[position], sheet.typed(position, text.index))
+
+    columns = list(map(written, wanted, positions))
+    target = None if of_target is None else written(predictor.target, of_target)
     shown = [p for p, name in enumerate(layout.names) if name or (text[p] != "").any()]
     text = text[shown].set_axis([names[position] for position in shown], axis=1)
     read_as = as_read(sheet.options, dialect, layout, sheet.options.decimal)
-    return NewRows(text, columns, cells.short_lines, cells.long_lines, notes, read_as, sheet.titles)
+    short, long = cells.short_lines, cells.long_lines
+    return NewRows(text, columns, target, short, long, notes, read_as, sheet.titles)
 
 
 def _find_header(
@@ -171,16 +178,11 @@ def _without_header(
 
 
 def _match_columns(predictor: Predictor, wanted: list[str], names: list[str]) -> list[int]:
-    """An exact name wins; otherwise letter case and spacing are ignored.
-
-    A renamed column may have either of its names, but a file that has both is unclear.
-    """
-    matches, absent, keys = [], [], [label_key(name) for name in names]
+    """A renamed column may have either of its names, but a file that has both is unclear."""
+    matches, absent, keys = [], [], {name: label_key(name) for name in names}
     for column in wanted:
         own = dict.fromkeys([column, predictor.file_name(column)])
-        own_keys = set(map(label_key, own))
-        alike = [name for name, key in zip(names, keys, strict=True) if key in own_keys]
-        alike = [name for name in alike if name in own] or alike
+        alike = _named_like(own, keys)
         if len(alike) > 1:
             raise InputError(f"{named(alike)} could each be the model's {quoted(column)}.")
         if alike:
@@ -193,6 +195,29 @@ def _match_columns(predictor: Predictor, wanted: list[str], names: list[str]) ->
             f"{', '.join(absent)}."
         )
     return matches
+
+
+def _find_target(
+    predictor: Predictor, names: list[str], taken: list[int], notes: list[str]
+) -> int | None:
+    """No prediction needs the target, so a doubt about it is only a note."""
+    if not predictor.model.is_softmax:
+        return None
+    keys = {name: label_key(name) for place, name in enumerate(names) if place not in taken}
+    alike = _named_like([predictor.target, predictor.file_name(predictor.target)], keys)
+    if len(alike) > 1:
+        notes.append(
+            f"{named(alike)} could each be the model's {quoted(predictor.target)}, so the "
+            "predictions were not compared with them."
+        )
+    return names.index(alike[0]) if len(alike) == 1 else None
+
+
+def _named_like(own: Collection[str], keys: dict[str, str]) -> list[str]:
+    """An exact name wins; otherwise letter case and spacing are ignored."""
+    own_keys = set(map(label_key, own))
+    alike = [name for name, key in keys.items() if key in own_keys]
+    return [name for name in alike if name in own] or alike
 
 
 def _every_row(cells: Cells, whole: str) -> pd.DataFrame:

@@ -9,6 +9,7 @@ from core import InputError, Model, dump_model
 from core.arrays import Flags, Floats
 from core.model_file import load_model_and_about
 from data.modelling.dataset import Dataset, refuse_large_matrix
+from data.modelling.target import SEVERAL
 from data.reading.header import ROW_NAMES
 from data.reading.numbers import OTHER_MARK
 from data.table import Form, Table
@@ -20,8 +21,8 @@ FAR = 0.5  # of the training range, beyond either end
 class Predictor:
     model: Model
     target: str
-    class_names: tuple[str, ...]  # negative, then positive
-    threshold: float
+    class_names: tuple[str, ...]  # in the order of their codes: of two, the negative one is first
+    threshold: float  # for two classes
     ranges: dict[str, tuple[float, float]]  # of each numeric column in training
     missing: tuple[tuple[str, str], ...] = ()  # (column, a value that stands for "unknown")
     commonest: dict[str, float] = field(default_factory=dict)  # of each number with two values
@@ -57,8 +58,10 @@ def predictor_for(
     ends = zip(dataset.columns, np.fmin.reduce(X).tolist(), np.fmax.reduce(X).tolist(), strict=True)
     ranges = {c.name: (low, high) for c, low, high in ends if c.levels is None and low <= high}
     question = dataset.question
-    missing = tuple(mark for mark in dataset.choices.missing if mark[0] in question.features)
-    written = _how_written(table, question.features, question.target) if table else {}
+    # With several classes, a new file's target is read too, to compare the predictions with.
+    read = (*question.features, question.target) if model.is_softmax else question.features
+    missing = tuple(mark for mark in dataset.choices.missing if mark[0] in read)
+    written = _how_written(table, read, question.target) if table else {}
     target, classes, commonest = question.target, question.class_names, _commonest(dataset, ranges)
     return Predictor(model, target, classes, threshold, ranges, missing, commonest, **written)
 
@@ -73,20 +76,20 @@ def _commonest(dataset: Dataset, ranges: dict[str, tuple[float, float]]) -> dict
     return found
 
 
-def _how_written(table: Table, features: tuple[str, ...], target: str) -> dict[str, Any]:
+def _how_written(table: Table, read: tuple[str, ...], target: str) -> dict[str, Any]:
     sizes, in_file = {}, list(table.file_names.values())
-    for name in filter(table.is_numeric, features):
+    for name in filter(table.is_numeric, read):
         values = np.abs(table.frame[name].to_numpy())
         if len(values := values[values > 0]):
             sizes[name] = float(values.min()), float(values.max())
     return {
-        "forms": {name: table.forms[name] for name in features},
+        "forms": {name: table.forms[name] for name in read},
         "sizes": sizes,
         "width": None if table.read_as.header_line else int(in_file[-1].split()[-1]),
         "row_names": ROW_NAMES in in_file,
         "file_names": {
             name: table.file_names[name]
-            for name in (*features, target)
+            for name in (*read, target)
             if table.file_names[name] != name
         },
     }
@@ -95,6 +98,8 @@ def _how_written(table: Table, features: tuple[str, ...], target: str) -> dict[s
 def dump_predictor(predictor: Predictor) -> str:
     about = {name: value for name, value in vars(predictor).items() if name != "model"}
     about["forms"] = {name: asdict(form) for name, form in predictor.forms.items()}
+    if predictor.model.is_softmax:
+        del about["threshold"]
     return dump_model(predictor.model, about)
 
 
@@ -102,7 +107,7 @@ def load_predictor(raw: bytes) -> Predictor:
     """A file written by `core` alone says nothing about its model, and gets plain names."""
     model, about = load_model_and_about(raw)
     try:
-        negative, positive = map(str, about.get("class_names", "01"))
+        classes = tuple(map(str, about.get("class_names", range(model.classes))))
         threshold = float(about.get("threshold", 0.5))
         ranges, sizes = (
             {name: (float(a), float(b)) for name, (a, b) in about.get(key, {}).items()}
@@ -121,8 +126,18 @@ def load_predictor(raw: bytes) -> Predictor:
         raise InputError("This model file is damaged: its threshold or a range is impossible.")
     if not all(name in ranges and value in ranges[name] for name, value in commonest.items()):
         raise InputError("This model file is damaged: a commonest value is impossible.")
+    if model.classes > SEVERAL[-1]:
+        raise InputError(
+            f"This model has {model.classes:,} classes, and the app takes at most {SEVERAL[-1]}. "
+            "You can use the file in Python."
+        )
+    if len(classes) != model.classes or (model.is_softmax and len(set(classes)) < len(classes)):
+        raise InputError(
+            f"This model file is damaged: it needs a different name for each of its "
+            f"{model.classes} classes."
+        )
     refuse_large_matrix(0, len(model.weights))
-    target, classes = str(about.get("target", "y")), (negative, positive)
+    target = str(about.get("target", "y"))
     row_names = None if about.get("row_names") is None else bool(about["row_names"])
     return Predictor(
         model,

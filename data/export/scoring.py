@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
+from core.arrays import Flags, Floats, Indices
 from data.modelling.dataset import refuse_large_matrix
 from data.phrases import counted, on_lines, quoted
 from data.reading.numbers import evident_mark, parse
 from data.table import ReadOptions
 
+from .actual import NO_CLASS, read_actual
 from .new_rows import NewRows, read_new_rows
 from .new_values import Doubt, read_levels, read_numbers
 from .predictor import Predictor, dump_predictor, load_predictor, predictor_for
@@ -31,22 +32,42 @@ NO_PROBABILITY = "so there is no probability"
 
 class Scored(NamedTuple):
     cells: pd.DataFrame  # the file's own, as they were written
-    probabilities: Floats
+    probabilities: Floats  # with several classes, a column for each
     flags: "pd.Series[str]"
     notes: list[str]
     read_as: ReadOptions
     sheets: tuple[str, ...]
+    actual: Indices | None = None  # each row's class in the file, as `read_actual` gives it
+
+    def predicted(self, predictor: Predictor) -> Indices:
+        """Each row's class, or NO_CLASS if it has no probability."""
+        p = self.probabilities
+        chosen = p.argmax(axis=1) if predictor.model.is_softmax else p >= predictor.threshold
+        return np.where(_lacks_probability(p), NO_CLASS, chosen)
 
     def with_labels(self, predictor: Predictor) -> pd.DataFrame:
-        said_yes = (self.probabilities >= predictor.threshold).astype(int)
-        said_yes[np.isnan(self.probabilities)] = -1
-        labels = pd.array(predictor.class_names, dtype="str").take(said_yes, allow_fill=True)
-        added = {
-            f"probability of {predictor.class_names[1]}": self.probabilities,
-            f"predicted {predictor.target}": labels,
-            "flags": self.flags.array,
-        }
-        return append_columns(self.cells, added)
+        names, predicted = predictor.class_names, self.predicted(predictor)
+        given = names if predictor.model.is_softmax else names[1:]
+        columns = self.probabilities.reshape(len(predicted), -1).T
+        added: dict[str, Any] = dict(zip(map(probability_heading, given), columns, strict=True))
+        added[f"predicted {predictor.target}"] = _in_words(predicted, names)
+        if self.actual is not None:
+            is_known = (self.actual != NO_CLASS) & (predicted != NO_CLASS)
+            is_right = np.where(is_known, self.actual == predicted, NO_CLASS)
+            added["correct"] = _in_words(is_right, ("no", "yes"))
+        return append_columns(self.cells, added | {"flags": self.flags.array})
+
+
+def probability_heading(class_name: str) -> str:
+    return f"probability of {class_name}"
+
+
+def _in_words(codes: Indices, words: tuple[str, ...]) -> Any:
+    return pd.array(words, dtype="str").take(codes, allow_fill=True)
+
+
+def _lacks_probability(probabilities: Floats) -> Flags:
+    return np.isnan(probabilities.reshape(len(probabilities), -1).sum(axis=1))
 
 
 def append_columns(frame: pd.DataFrame, added: dict[str, Any]) -> pd.DataFrame:
@@ -70,11 +91,15 @@ def score_file(
         probabilities = predictor.model.predict_proba(X)
     is_short, is_long = lines.isin(rows.short_lines), lines.isin(rows.long_lines)
     doubts += [
-        Doubt(np.isnan(probabilities), "a value is too large to score", NO_PROBABILITY),
+        Doubt(_lacks_probability(probabilities), "a value is too large to score", NO_PROBABILITY),
         Doubt(is_short, "there are fewer fields than columns", "so the cells may have shifted"),
         Doubt(is_long, "there are more fields than columns", NO_PROBABILITY),
     ]
     probabilities[is_long] = np.nan
+    actual = None
+    if rows.target is not None:
+        actual, about_labels = read_actual(predictor, rows.target, is_long)
+        doubts += about_labels
     flags, notes = np.full(len(X), "", dtype=object), rows.notes
     for which, problem, treatment in doubts:
         if which.any():
@@ -82,7 +107,7 @@ def score_file(
             count, where = counted(int(which.sum()), "row"), on_lines(lines[which])
             notes.append(f"{count}: {problem}, {treatment} ({where}).")
     written = pd.Series(flags, dtype="str").str.removesuffix("; ")
-    return Scored(rows.text, probabilities, written, notes, rows.read_as, rows.sheets)
+    return Scored(rows.text, probabilities, written, notes, rows.read_as, rows.sheets, actual)
 
 
 def _features(predictor: Predictor, rows: NewRows) -> tuple[Floats, list[Doubt]]:

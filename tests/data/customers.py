@@ -1,4 +1,6 @@
-"""A small table with a number, two categories and missing cells."""
+"""Small tables with a number, categories and missing cells, and their saved models."""
+
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -6,9 +8,10 @@ import pandas as pd
 from core import Settings, train
 from data import read_table
 from data.modelling.dataset import build_dataset
-from data.modelling.question import Choices
+from data.modelling.question import ALL, Choices
 
 NEWTON = Settings(solver="newton", tolerance=1e-9)
+VERSION_1, VERSION_2 = (Path(__file__).with_name(f"model-v{n}.json") for n in (1, 2))
 
 
 def customers(names=("Age", "Plan", "Rooms", "left"), plans=("basic", "plus", "None")):
@@ -22,6 +25,20 @@ def customers(names=("Age", "Plan", "Rooms", "left"), plans=("basic", "plus", "N
     return build_dataset(
         read_table(frame.to_csv(index=False).encode(), "t.csv"), Choices(names[-1])
     )
+
+
+def subscribers(classes=("gold", "left", "stayed"), names=("Age", "Plan", "status")):
+    """A table of three classes and its data set. Some labels are in capitals, or are "n.k."."""
+    random = np.random.default_rng(0)
+    age, plan = random.normal(40, 10, 240).round(1), random.choice(["basic", "plus"], 240)
+    scores = np.column_stack([(age - 40) / 6, (40 - age) / 6, 1.0 * (plan == "plus")])
+    status = np.array(classes, object)[(scores + random.gumbel(size=(240, 3))).argmax(axis=1)]
+    status[::40], status[1::60] = [label.upper() for label in status[::40]], "n.k."
+    frame = pd.DataFrame(dict(zip(names, (age, plan, status), strict=True)))
+    frame.iloc[::17, 0] = np.nan
+    table = read_table(frame.to_csv(index=False).encode(), "t.csv")
+    choices = Choices(names[-1], missing=((names[-1], "n.k."),), classes=ALL)
+    return table, build_dataset(table, choices)
 
 
 def fitted(dataset, settings=NEWTON):

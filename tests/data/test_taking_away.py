@@ -4,7 +4,6 @@ import csv
 import io
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,9 +13,7 @@ import core
 from core import InputError
 from data.export.scoring import dump_predictor, load_predictor, predictor_for, score_file
 from data.export.spreadsheet import to_csv
-from tests.data.customers import NEWTON, customers, fitted
-
-VERSION_1 = Path(__file__).with_name("model-v1.json")
+from tests.data.customers import NEWTON, VERSION_1, VERSION_2, customers, fitted
 
 
 @pytest.fixture(scope="module")
@@ -84,22 +81,24 @@ def test_a_newer_file_says_so():
         load_predictor(VERSION_1.read_bytes().replace(b'"version": 1', b'"version": 3'))
 
 
-def test_a_damaged_model_file_is_refused_or_still_works():
+@pytest.mark.parametrize("path", [VERSION_1, VERSION_2], ids=lambda path: path.name)
+def test_a_damaged_model_file_is_refused_or_still_works(path):
     def places(node):
         for key in range(len(node)) if isinstance(node, list) else node:
             yield node, key
             if isinstance(node[key], list | dict):
                 yield from places(node[key])
 
-    document, refused = json.loads(VERSION_1.read_text(encoding="utf-8")), 0
+    document, refused = json.loads(path.read_text(encoding="utf-8")), 0
     form = {"decimal": ",", "units": ["kg"], "spellings": {"x": "1"}, "subheadings": ["a"]}
     document["about"] |= {"forms": {"Age": form}, "sizes": {"Age": [1, 2]}, "width": 4}
+    document["about"]["commonest"] = {"Age": document["about"]["ranges"]["Age"][0]}
     for node, key in places(document):
         original = node[key]
         for node[key] in (None, "x", -1, 1e999, [], {}, [[1]]):
             try:
                 loaded = load_predictor(json.dumps(document).encode())
-                assert np.isfinite(loaded.model.predict_proba([[40, 1, 1]])).all()
+                assert np.isfinite(loaded.model.predict_proba([loaded.typical_row])).all()
             except InputError:
                 refused += 1
         node[key] = original

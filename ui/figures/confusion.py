@@ -32,7 +32,7 @@ def confusion_panel(counts: Counts, dataset: Dataset, part: str) -> Panel:
 def confusion_table(counts: Counts, dataset: Dataset, kind: str = "", whose: str = "") -> Spec:
     draw_from = dataset.question.class_names, kind, whose
     if isinstance(counts, ConfusionMatrix):
-        return _grid(counts, *draw_from)
+        return confusion_grid(counts, *draw_from)
     return _four_counts(counts, *draw_from)
 
 
@@ -54,7 +54,9 @@ def _four_counts(counts: Confusion, names: Sequence[str], kind: str, whose: str)
     return table("confusion", header, rows, kind)
 
 
-def _grid(counts: ConfusionMatrix, names: Sequence[str], kind: str, whose: str) -> Spec:
+def confusion_grid(
+    counts: ConfusionMatrix, names: Sequence[str], kind: str, whose: str = ""
+) -> Spec:
     """Each class's recall ends its row, and its precision stands under its column."""
     classes, each = range(len(names)), counts.each_class
     rows = [
