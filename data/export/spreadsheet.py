@@ -16,9 +16,9 @@ PLAIN_NUMBER = r"\s*[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?%?\s*"
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:
-    columns = [cells if cells.dtype.kind in "fiu" else _guard(cells) for _, cells in frame.items()]
+    columns = [cells if cells.dtype.kind in "fiu" else guarded(cells) for _, cells in frame.items()]
     table = pa.table(
-        [pa.array(cells) for cells in columns], _guard(frame.columns.to_series()).tolist()
+        [pa.array(cells) for cells in columns], guarded(frame.columns.to_series()).tolist()
     )
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
     out = io.BytesIO()
@@ -27,7 +27,7 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     return out.getvalue()
 
 
-def _guard(cells: "pd.Series[str]") -> "pd.Series[str]":
+def guarded(cells: "pd.Series[str]") -> "pd.Series[str]":
     text = cells.astype("str")
     # Arrow directly: for these patterns pandas would go through the cells one by one.
     matches = partial(pc.match_substring_regex, pa.array(text))

@@ -16,12 +16,19 @@ from core import Settings
 from data.export.recipe import recipe_archive
 from data.modelling.dataset import build_dataset
 from data.samples import SAMPLES, SampleOptions, sample_table
-from tests.data.customers import NEWTON, customers, fitted
+from tests.data.customers import NEWTON, customers, fitted, subscribers
 
 HOSTILE = {
     "names": ('"""\\', "=1+1", "split", "{x}'; import os #"),
     "plans": ("=a;-b", "'quoted", "été \\n"),
 }
+
+
+def run_script(dataset, settings, folder, monkeypatch):
+    zipfile.ZipFile(io.BytesIO(recipe_archive(dataset, settings))).extractall(folder)
+    monkeypatch.setitem(sys.modules, "logit_playground.core", core)
+    monkeypatch.setitem(sys.modules, "logit_playground.core.diagnosis", core.diagnosis)
+    return runpy.run_path(str(folder / "train.py"))
 
 
 @pytest.mark.parametrize("hostile", [False, True])
@@ -38,16 +45,40 @@ HOSTILE = {
 )
 def test_the_exported_script_repeats_the_fit(settings, hostile, tmp_path, monkeypatch, capsys):
     dataset = customers(**HOSTILE) if hostile else customers()
-    zipfile.ZipFile(io.BytesIO(recipe_archive(dataset, settings))).extractall(tmp_path)
-    monkeypatch.setitem(sys.modules, "logit_playground.core", core)
-    monkeypatch.setitem(sys.modules, "logit_playground.core.diagnosis", core.diagnosis)
-    result = runpy.run_path(str(tmp_path / "train.py"))
+    result = run_script(dataset, settings, tmp_path, monkeypatch)
     expected = fitted(dataset, settings).predict_proba(np.vstack([dataset.train.X, dataset.test.X]))
     assert result["probabilities"] == pytest.approx(expected, abs=1e-12)
     saved = pd.read_csv(tmp_path / "probabilities.csv")
     lines = np.append(dataset.train.lines, dataset.test.lines)
     assert saved["line"].tolist() == list(range(2, 302))
     assert saved["probability"].to_numpy() == pytest.approx(expected[np.argsort(lines)], abs=1e-12)
+    if settings.loss == "log_loss":
+        assert float(capsys.readouterr().out.split("at the optimum: ")[1]) < 1e-4
+
+
+@pytest.mark.parametrize(
+    ("classes", "settings"),
+    [
+        (("gold", "left", "stayed"), NEWTON),
+        (("=1+1", "a;=b", '\'"""{x}\\é'), replace(NEWTON, l2=0.05, degree=2, balanced=True)),
+        (("line", "split", "None"), replace(NEWTON, l1=0.02, l2=0.01)),
+        (("1", "2", "10"), Settings(loss="mse", solver="adam", batch_size=32, steps=7)),
+    ],
+)
+def test_the_script_repeats_a_fit_of_three_classes(
+    classes, settings, tmp_path, monkeypatch, capsys
+):
+    _, dataset = subscribers(classes, names=("Age", "Plan", "split"))
+    result = run_script(dataset, settings, tmp_path, monkeypatch)
+    expected = fitted(dataset, settings).predict_proba(np.vstack([dataset.train.X, dataset.test.X]))
+    assert set(result["CLASSES"]) == set(classes)
+    assert result["probabilities"] == pytest.approx(expected, abs=1e-12)
+    saved = pd.read_csv(tmp_path / "probabilities.csv", keep_default_na=False)
+    order = np.argsort(np.append(dataset.train.lines, dataset.test.lines))
+    assert saved.iloc[:, 3:].to_numpy() == pytest.approx(expected[order], abs=1e-12)
+    headings = [f"probability of {name}".replace(";=", ";'=") for name in result["CLASSES"]]
+    assert saved.columns.tolist() == ["line", "label", "split", *headings]
+    assert not saved["label"].astype(str).str.contains("^=|;=").any()
     if settings.loss == "log_loss":
         assert float(capsys.readouterr().out.split("at the optimum: ")[1]) < 1e-4
 

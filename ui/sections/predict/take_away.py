@@ -3,9 +3,10 @@
 import streamlit as st
 
 from core import InputError
-from data.export.recipe import recipe_archive, training_script
+from data.export.recipe import recipe_archive
 from data.export.scoring import Predictor, dump_predictor, load_predictor
-from data.phrases import quoted
+from data.export.script import training_script
+from data.phrases import listed, quoted
 from ui.compute.fits import Fit, coefficients_of, describe_cost
 from ui.compute.workbench import Workbench
 from ui.controls.copy_button import copy_button
@@ -32,14 +33,20 @@ def saved_model() -> Predictor | None:
         if not here.loaded:
             return None
         name, predictor = here.loaded
-        positive = f"{quoted(predictor.target)} is {quoted(predictor.class_names[1])}"
         with st.container(horizontal=True, vertical_alignment="center"):
             st.container(key="verdict").text(
-                f"Saved model {quoted(name)}: {describe_cost(predictor.model.settings)}. Positive "
-                f"means {positive}."
+                f"Saved model {quoted(name)}: {describe_cost(predictor.model.settings)}. "
+                f"{_what_it_predicts(predictor)}"
             )
             st.button("Use the Playground's model", on_click=setattr, args=(here, "loaded", None))
     return predictor
+
+
+def _what_it_predicts(predictor: Predictor) -> str:
+    target, names = quoted(predictor.target), predictor.class_names
+    if predictor.model.is_softmax:
+        return f"The classes of {target} are {listed(map(quoted, names), len(names))}."
+    return f"Positive means {target} is {quoted(names[1])}."
 
 
 def show_model_download(predictor: Predictor) -> None:
@@ -56,7 +63,7 @@ def show_training_downloads(bench: Workbench, fit: Fit) -> None:
         coefficients_download(*coefficients_of(bench))
     about = (
         "The cleaned table and the script below. The script trains the same model on the "
-        "training rows, and saves each row's probability."
+        "training rows, and saves the probabilities of all rows."
     )
     download(
         "Table and script (ZIP)", "training.zip", lambda: recipe_archive(dataset, settings), about
