@@ -1,4 +1,4 @@
-"""Charts in which nothing moves: calibration, penalty, forest plot and contributions."""
+"""Charts in which nothing moves: calibration, penalty and forest plot."""
 
 import numpy as np
 
@@ -95,7 +95,7 @@ def penalty_panel(search: PenaltySearch, name: str) -> Panel:
     )
 
 
-def _largest(values: Floats) -> list[int]:
+def largest(values: Floats) -> list[int]:
     order = np.argsort(-np.abs(values), kind="stable")
     return [index for index in order.tolist() if not np.isnan(values[index])][:MOST_ROWS]
 
@@ -103,7 +103,7 @@ def _largest(values: Floats) -> list[int]:
 def forest_panel(coefficients: Coefficients, has_intercept: bool) -> Panel:
     first = int(has_intercept)
     table, changes = coefficients.table.iloc[first:], coefficients.typical_changes[first:]
-    shown = _largest(table["coefficient"].to_numpy() * changes)
+    shown = largest(table["coefficient"].to_numpy() * changes)
     names = (
         ["95% low", "coefficient", "95% high"] if coefficients.inference else ["coefficient"] * 3
     )
@@ -149,36 +149,3 @@ def _round_ratios(low: float, high: float) -> Floats:
     if high - low < 6:
         return np.outer(10.0 ** np.arange(-3, 3), [1, 2, 5]).ravel()
     return 10.0 ** (np.arange(-8, 9) * np.ceil((high - low) / 18))
-
-
-def contributions_panel(names: list[str], added: Floats) -> Panel:
-    shown = _largest(added)
-    colours = [CLASS_COLOURS[int(value > 0)] for value in added[shown]]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": added[shown],
-        "y": np.arange(len(shown)),
-        "width": 0.6,
-    }
-    bars |= {
-        "marker": {"color": colours},
-        "customdata": [label(names[index], LONGEST) for index in shown],
-        "hovertemplate": "%{customdata}: %{x:+.3f}<extra></extra>",
-    }
-    reach = max(1.1 * float(np.abs(added[shown]).max(initial=0)), 1.0)
-    x = axis(
-        "change in log-odds from the typical row",
-        (-reach, reach),
-        zeroline=True,
-        zerolinecolor=NEUTRAL,
-    )
-    y = named_axis("", [names[index] for index in shown] or [""], 26, downward=True)
-    spoken = ", ".join(f"{names[index]} {added[index]:+.2f}" for index in shown)
-    which = f"the largest {len(shown)} of {len(names)}" * (len(shown) < len(names))
-    return Panel(
-        "contributions",
-        ["What each feature adds ", tag("small", which)],
-        figure([bars], x, y, room_for(y)),
-        spoken,
-    )

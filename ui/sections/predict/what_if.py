@@ -1,50 +1,34 @@
-"""One case, typed in: its probability, and what each feature adds."""
+"""One case, typed in, beside the model's answer."""
 
 import numpy as np
 import streamlit as st
 
-from core import InputError, sigmoid
 from core.arrays import Floats
 from data.export.scoring import Predictor
 from data.phrases import quoted
 from ui.controls.number_box import ANY_NUMBER, number_box
 from ui.controls.widgets import pick
-from ui.figures.stills import contributions_panel
-from ui.player.component import project
 from ui.safe_text import as_typed, show_note
 from ui.state.fields import Field
 from ui.state.visit import visit
 
-MOST_INPUTS = 60
+from .answer import show_answer
+from .pixels import Pictures, show_pixels
+
+MOST_INPUTS = 64
 
 
-def show_what_if(predictor: Predictor) -> None:
+def show_what_if(predictor: Predictor, pictures: Pictures | None = None) -> None:
     model = predictor.model
-    inputs, answer = st.columns((2, 3), gap="medium")
-    with inputs.container(height=500 if len(model.columns) > 12 else "content", border=False):
+    inputs, answer = st.columns((1, 2) if model.is_softmax else (2, 3), gap="medium")
+    above, room = inputs.empty(), 420 if pictures else 500
+    with inputs.container(height=room if len(model.columns) > 12 else "content", border=False):
         case = _ask(predictor)
-    with np.errstate(over="ignore", invalid="ignore"):
-        typical, added = model.contributions(case, predictor.typical_row)
-        score = float(model.scores(case[None])[0])
-    if not np.isfinite(score):
-        raise InputError("A value is too large for the model to make a prediction.")
-    probability = float(sigmoid(score))
+    if pictures:
+        with above:
+            show_pixels(pictures, case)
     with answer:
-        with st.container(horizontal=True):
-            st.metric(f"Probability of {as_typed(predictor.class_names[1])}", f"{probability:.1%}")
-            label = predictor.class_names[probability >= predictor.threshold]
-            st.metric(f"Predicted class, at threshold {predictor.threshold:g}", as_typed(label))
-        names = [" × ".join(model.columns[index].name for index in source) for source in added]
-        project(
-            "contributions",
-            "How much each feature adds to the log-odds.",
-            [contributions_panel(names, np.array(list(added.values())))],
-        )
-        st.caption(
-            f"A typical training row has log-odds {typical:.3f}. Your values add "
-            f"{score - typical:+.3f}, which gives {score:.3f}. The sigmoid turns that into the "
-            "probability."
-        )
+        show_answer(predictor, case)
         for column, value in zip(model.columns, case, strict=True):
             if predictor.far_outside(column.name, value):
                 show_note(
