@@ -9,6 +9,7 @@ from core import sigmoid
 from core.diagnosis import steps_to_reach
 from core.losses import log_odds
 from core.metrics import always_guess, confusion, mean_cost
+from core.softmax import softmax
 from ui.compute.sweeps import errors_by_degree, penalty_paths
 from ui.compute.workbench import Workbench
 from ui.figures.lessons.paths import STRENGTHS
@@ -31,7 +32,7 @@ def held_out_cost(run, dataset):
 
 
 def test_every_lesson_names_real_controls():
-    assert len(LESSONS) == 11
+    assert len(LESSONS) == 12
     assert all(set(lesson.controls) <= set(PRESENTABLE) for lesson in LESSONS.values())
 
 
@@ -154,6 +155,17 @@ def test_an_odds_ratio_multiplies_the_odds_and_not_the_probability():
         f"by {odds[1] / odds[0]:.2f}: here from {odds[0]:.2f} to {odds[1]:.2f}"
         in lesson.explanation
     )
+
+
+def test_softmax_of_two_scores_is_the_sigmoid_of_their_difference():
+    assert right_answer("softmax") == f"{softmax([1, 3])[1]:.2f}, the sigmoid of the difference"
+    assert f"{sigmoid(3):.2f}, the sigmoid of B's score" in LESSONS["softmax"].answers
+    z = np.random.default_rng(0).normal(0, 5, (100, 2))
+    assert softmax(z)[:, 1] == pytest.approx(sigmoid(z[:, 1] - z[:, 0]))
+
+
+def test_the_softmax_lesson_opens_the_playground_on_three_species():
+    assert play("softmax", steps=2)[1].question.class_names == ("Adelie", "Chinstrap", "Gentoo")
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)

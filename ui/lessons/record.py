@@ -16,6 +16,7 @@ class Picture(Enum):
     ERROR_BY_DEGREE = auto()
     PENALTY_PATHS = auto()
     ODDS_RATIO = auto()
+    SOFTMAX = auto()
 
 
 class Lesson(NamedTuple):

@@ -6,6 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 import statsmodels.api as sm
+from scipy.special import expit, log_softmax, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, log_loss, precision_score, recall_score
 from sklearn.pipeline import make_pipeline
@@ -20,6 +21,12 @@ from ui.figures.lessons.paths import STRENGTHS, conventions_panel, path_panel
 from ui.figures.lessons.rare_events import rare_event_panels
 from ui.figures.lessons.row_costs import row_costs_panel
 from ui.figures.lessons.scales import empty_scales_panel, scales_panel, sigmoid_panel
+from ui.figures.lessons.softmax import (
+    SCORES_B,
+    three_classes_panel,
+    two_classes_panel,
+    two_scores_panel,
+)
 from ui.lessons import LESSONS
 from ui.player.component import to_json
 from ui.player.show import make_show
@@ -124,3 +131,26 @@ def test_the_odds_ratio_is_statsmodels_at_every_hour():
         )
     assert all(map(valid, charts))
     assert valid(question_panel(model)).figure["data"][0]["y"] == near(theirs.predict([[1, 4]]))
+
+
+@pytest.mark.parametrize("frame", [0, 10, 14, 20])
+@pytest.mark.parametrize(("draw", "classes"), [(two_classes_panel, 2), (three_classes_panel, 3)])
+def test_the_softmax_tables_hold_the_probabilities_and_the_true_gradient(draw, classes, frame):
+    panel, z = valid(draw()), np.array([1, SCORES_B[frame], 2])[:classes]
+    p, nudges = softmax(z), 1e-6 * np.eye(classes)
+    gradient = (log_softmax(z - nudges, axis=1) - log_softmax(z + nudges, axis=1))[:, 1] / 2e-6
+    shown = text(panel.board, frame)
+    for index, name in enumerate("ABC"[:classes]):
+        numbers = f"{z[index]:.1f} {np.exp(z[index]):.2f} {p[index]:.3f} {int(name == 'B')}"
+        assert f"Class {name} {numbers} {gradient[index]:.3f}" in shown
+        drawn = trace(panel, name)
+        assert np.interp(z[1], drawn["x"], drawn["y"]) == near(p[index], 1e-3)
+    assert [dot["y"][frame] for dot in layers(panel, "trail")] == near(p)
+    if classes == 2:
+        assert f"B − A {z[1] - 1:.1f}  {p[1]:.3f} 1 {gradient[1]:.3f}" in shown
+        assert trace(panel, "sigmoid")["y"] == near(expit(SCORES_B - 1))
+
+
+def test_the_softmax_question_is_about_the_scores_that_are_drawn():
+    a, b = valid(two_scores_panel()).figure["data"][0]["y"]
+    assert f"A has score {a:g}, and class B has score {b:g}" in LESSONS["softmax"].question

@@ -18,6 +18,12 @@ from ui.figures.lessons.paths import STRENGTHS, conventions_panel, path_panel, s
 from ui.figures.lessons.rare_events import rare_event_panels
 from ui.figures.lessons.row_costs import row_costs_panel
 from ui.figures.lessons.scales import empty_scales_panel, scales_panel, sigmoid_panel, wins_timeline
+from ui.figures.lessons.softmax import (
+    score_timeline,
+    three_classes_panel,
+    two_classes_panel,
+    two_scores_panel,
+)
 from ui.figures.panel import Event, Panel, Spec
 from ui.figures.views import BOUNDARY
 from ui.hosting.bench import visitor_bench
@@ -166,6 +172,11 @@ def _odds_ratio(lesson: Lesson, bench: Workbench, stage: str) -> None:
     _slide("odds-ratio", odds_ratio_panels(model), hours_timeline(), sentence)
 
 
+def _softmax(lesson: Lesson, bench: Workbench, stage: str) -> None:
+    sentence = "Each class has a score z, a probability p, a label y and a gradient p − y."
+    _slide("softmax", [two_classes_panel(), three_classes_panel()], score_timeline(), sentence)
+
+
 class _Drawing(NamedTuple):
     show: Callable[[Lesson, Workbench, str], None] = _play
     ask: Callable[[Lesson, Workbench], list[Panel]] = _before_learning
@@ -182,6 +193,7 @@ _DRAWINGS = {
     Picture.ODDS_RATIO: _Drawing(
         _odds_ratio, lambda _, bench: [question_panel(bench.played().model)]
     ),
+    Picture.SOFTMAX: _Drawing(_softmax, lambda *_: [two_scores_panel()]),
 }
 
 
