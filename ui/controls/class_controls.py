@@ -26,7 +26,7 @@ def class_controls(question: Question, is_numeric: bool) -> None:
 def _all_or_two(question: Question, is_numeric: bool) -> None:
     """Whole numbers can be cut. To set some against the rest, they become a category."""
     kinds, field = visit().scene.kinds, FIELDS["classes"]
-    labels = {**field.labels, ALL: f"All {len(question.several)} classes"}
+    labels = dict(field.labels)  # the browser holds the chosen name, so no name may vary
     is_made_category = (question.target, CATEGORY) in kinds
     if is_numeric or (is_made_category and all(c.lstrip("-").isdigit() for c in question.several)):
         labels[CUT] = "Low against high"
