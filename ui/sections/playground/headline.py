@@ -48,7 +48,7 @@ def question_in_words(bench: Workbench) -> str:
             return sample.question
     if question.is_multiclass:
         return (
-            f"Can we predict {quoted(question.target)}, which has {len(question.several)} classes?"
+            f"Can we tell the {len(question.several)} classes of {quoted(question.target)} apart?"
         )
     return f"Can we predict whether {question.event}?"
 
