@@ -102,7 +102,13 @@ def _missing(dataset: Dataset) -> Iterator[Check]:
         rows, lacking = counted(len(lines), "row"), quoted(dataset.question.target)
         if dataset.question.rows.is_tally:
             lacking += f" or no {quoted(dataset.question.rows.column)}"
-        yield Check(f"Dropped {rows} with no {lacking} ({on_lines(lines.tolist())}).", {}, True)
+        text = f"Dropped {rows} with no {lacking} ({on_lines(lines.tolist())})."
+        marks, target = dataset.choices.missing, dataset.question.target
+        remedies: Remedies = {}
+        if marked := [value for name, value in marks if name == target]:
+            text += f" You marked {named(marked)} as missing."
+            remedies = {"Undo the marks": {"missing": tuple(m for m in marks if m[0] != target)}}
+        yield Check(text, remedies, True)
     rows = counted(dataset.incomplete_rows, "case" if dataset.question.rows.is_tally else "row")
     if dataset.incomplete_rows and dataset.choices.drop_missing:
         undo = {"Fill them instead": {"drop_missing": False}}

@@ -115,7 +115,10 @@ def test_of_too_many_classes_the_largest_can_be_kept():
     (check,) = many_class_checks(pose_question(table, choices), choices)
     (changes,) = check.remedies.values()
     assert "“y” has 12" in check.text
-    assert build_dataset(table, replace(choices, **changes)).question.several == tuple("cdefghijkl")
+    dataset = build_dataset(table, replace(choices, **changes))
+    assert dataset.question.class_names == tuple("cdefghijkl")
+    dropped = next(each for each in checks_of(dataset) if "Dropped 11 rows" in each.text)
+    assert "“b” and “a”" in dropped.text and dropped.remedies == {"Undo the marks": {"missing": ()}}
 
 
 def test_the_advice_on_separation_works_and_is_never_firth():
