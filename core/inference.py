@@ -40,8 +40,15 @@ class Inference:
     parameters: int
     extra_parameters: int  # beyond those of the null model
     likelihood_ratio: float  # against the null model; NaN for rows in groups, where it fails
-    recipes: Floats  # coefficients = recipes @ weights
+    recipes: Floats  # coefficients = recipes @ the weights of the terms that are not redundant
+    # For the standard error of any other figure. Redundant terms and class 0 are held at zero.
+    weights: Floats  # the optimum, in the shape and units of `Model.weights`
+    covariance: Floats  # of weights.ravel()
     profile: Profile | None = None  # Firth's fit takes its tests and intervals from this
+
+    def reporting_to(self, progress: Progress | None) -> "Inference":
+        """Firth's tests and intervals are slow, and are worked out only when they are asked for."""
+        return replace(self, profile=self.profile and replace(self.profile, progress=progress))
 
     @property
     def dropped(self) -> list[str]:
@@ -88,13 +95,7 @@ class Inference:
         return chi_squared_tail(self.likelihood_ratio, self.extra_parameters)
 
 
-def infer(
-    model: Model,
-    X: ArrayLike,
-    y: ArrayLike,
-    groups: ArrayLike | None = None,
-    progress: Progress | None = None,
-) -> Inference:
+def infer(model: Model, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Inference:
     """The table for a model and the rows that it was trained on.
 
     `groups` gives each row's subject, where a subject has several rows.
@@ -142,10 +143,14 @@ def infer(
     deviance = 2 * count * point.log_loss
     null_deviance = -2 * float((sizes * np.log(shares)).sum())
     ratio = max(null_deviance - deviance, 0.0) if groups is None else math.nan
-    profile = Profile(fitted, point, covariance, progress) if fitted.firth else None
+    profile = Profile(fitted, point, covariance) if fitted.firth else None
     if profile:
         intercept_alone = np.eye(len(free))[:, : preparation.intercept]
         ratio = profile.refit(np.zeros(len(free)), intercept_alone)[1]
+    weights, spread = np.zeros(whole.shape), np.zeros((model.weights.size,) * 2)
+    weights[free] = point.weights - point.weights[:, :1] if model.is_softmax else point.weights
+    estimated = _against_class_zero(whole).reshape(whole.width, -1)[free].ravel()
+    spread[np.ix_(estimated, estimated)] = covariance
     return Inference(
         names=preparation.names,
         coefficients=coefficients,
@@ -156,6 +161,8 @@ def infer(
         extra_parameters=(len(free) - preparation.intercept) * rivals,
         likelihood_ratio=ratio,
         recipes=units,
+        weights=weights,
+        covariance=spread,
         profile=profile,
     )
 

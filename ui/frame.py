@@ -21,12 +21,13 @@ from ui.sections.shared.notices import explaining_problems, show_notices
 from ui.state.address import enter, read_address, write_address
 from ui.state.opening import OPENING
 from ui.state.scene import Scene
+from ui.state.tabs import Tab
 from ui.state.visit import visit
 
 from .lessons import LESSONS
 
 HERE = Path(__file__).parent
-PAGES = ("playground", "data", "evaluate", "compare", "predict", "lessons")
+PAGES = ("playground", "data", "evaluate", "explain", "compare", "predict", "lessons")
 LESSON_SCENES = {key: lesson.scene for key, lesson in LESSONS.items()}
 LOGO, STYLE, PRESENTER_STYLE = (
     (HERE / "assets" / name).read_text(encoding="utf-8")
@@ -49,8 +50,11 @@ def navigate() -> None:
             return
         place_progress_bar("page")
         visit().begin_run()
+        is_arriving = bool(st.session_state.get(ADDRESS_IS_UNREAD))
         _enter(current.title)
         _fit_classes_to_target()
+        if current.title == "Evaluate" and visit().scene.tab == Tab.COEFFICIENTS.word:
+            _leave_the_coefficients(is_arriving)
         with _keeping_the_address():
             _draw(current)
         tell_tab_what_is_held(tab)
@@ -74,6 +78,13 @@ def _fit_classes_to_target() -> None:
         here.scene, notices = with_possible_classes(visitor_bench())
         here.notices += notices
     here.has_new_target = False
+
+
+def _leave_the_coefficients(is_by_link: bool) -> None:
+    """Links of version 1 name that tab on Evaluate, so no other address may."""
+    if is_by_link:
+        st.switch_page(page_file("explain"))
+    visit().scene = visit().scene.but(tab="")
 
 
 def _draw(current: st.Page) -> None:

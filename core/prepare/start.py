@@ -38,7 +38,7 @@ def _confidently_wrong(landscape: Landscape, preparation: Preparation) -> Floats
     """Sure that every row belongs to the rarest class, and with every slope backwards."""
     weights = -least_squares(landscape)
     weights[~preparation.penalised] = 0
-    spread = math.sqrt(max(np.vdot(weights, landscape.gram @ weights), 0))
+    spread = math.sqrt(max(float(np.vdot(weights, landscape.gram @ weights)), 0))
     if spread > 1e-12:
         weights *= (1 if preparation.intercept else CONFIDENT) / spread
     if preparation.intercept:

@@ -54,7 +54,8 @@ def actions(screen, file):
     page.keyboard.press("Escape")
     tabs = {
         "Data": ["Columns", "Checks"],
-        "Evaluate": ["Threshold", "Calibration", "Cross-validation", "Coefficients", "Worst"],
+        "Evaluate": ["Threshold", "Calibration", "Cross-validation", "Worst"],
+        "Explain": ["Coefficients"],
         "Predict": ["Downloads", "A new file"],
     }
     for name, others in tabs.items():

@@ -13,7 +13,8 @@ from tests.browser.server import serve
 HOSTILE = ["![x](http://127.0.0.1:9/x)", "<b>bold</b>", "%{x} $a$", "`tick` :smile:", "=1+1"]
 EVERY_TAB = {
     "Data": ["Table", "Columns", "Checks"],
-    "Evaluate": ["Scores", "Threshold", "Calibration", "Coefficients", "Worst mistakes"],
+    "Evaluate": ["Scores", "Threshold", "Calibration", "Worst mistakes"],
+    "Explain": ["Coefficients"],
     "Predict": ["One case", "Downloads"],
 }
 
@@ -150,3 +151,9 @@ def test_next_starts_at_the_heading_and_back_returns(visit):
     screen.settle().page.wait_for_timeout(1200)
     screen.page.go_back()
     expect(screen.page.get_by_role("heading", name="odds and the sigmoid")).to_be_visible()
+
+
+def test_the_old_link_to_the_coefficients_leads_to_explain(visit):
+    screen = visit("evaluate?sample=loans&tab=coefficients&l2=0.1")
+    screen.page.get_by_text("Model of all complete rows: log-loss, L2 0.1").wait_for()
+    screen.page.wait_for_url("**/explain?sample=loans&l2=0.1&tab=coefficients")

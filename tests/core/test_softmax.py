@@ -278,7 +278,8 @@ def test_inference_matches_statsmodels(classes, in_groups):
     X, y = several_classes(9, classes, rows=600)
     groups = np.arange(600) // 4 if in_groups else None
     with_twin = np.column_stack([X, 2 * X[:, 0]])
-    ours = infer(train(with_twin, y, NEWTON).model, with_twin, y, groups)
+    model = train(with_twin, y, NEWTON).model
+    ours = infer(model, with_twin, y, groups)
     robust = {"cov_type": "cluster", "cov_kwds": {"groups": groups}} if in_groups else {}
     theirs = sm.MNLogit(y, sm.add_constant(X)).fit(disp=0, **robust)
     assert ours.dropped == ours.names[-1:]
@@ -286,6 +287,13 @@ def test_inference_matches_statsmodels(classes, in_groups):
     assert ours.standard_errors[:, :-1] == pytest.approx(theirs.bse.T, rel=1e-6)
     assert ours.p_values[:, :-1] == pytest.approx(theirs.pvalues.T, abs=1e-7)
     assert ours.confidence_intervals()[:, :-1] == pytest.approx(theirs.conf_int(), abs=1e-6)
+    to_units = np.kron(model.preparation.to_units, np.eye(classes)[1:])
+    by_class = np.arange(len(to_units)).reshape(-1, classes - 1)[:-1].T.ravel()
+    covariance = (to_units @ ours.covariance @ to_units.T)[np.ix_(by_class, by_class)]
+    assert covariance == pytest.approx(theirs.cov_params(), abs=1e-8)
+    assert replace(model, weights=ours.weights).predict_proba(with_twin) == pytest.approx(
+        theirs.predict()
+    )
     assert ours.aic == pytest.approx(theirs.aic)
     if not in_groups:
         assert ours.likelihood_ratio_p == pytest.approx(theirs.llr_pvalue, rel=1e-3, abs=0)

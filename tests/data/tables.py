@@ -4,7 +4,8 @@ import pandas as pd
 
 from core import Settings, train
 from data import ReadOptions, read_table
-from data.modelling.coefficients import complete_rows, explain
+from data.explaining.coefficients import explain
+from data.explaining.study import complete_rows, study
 from data.modelling.dataset import build_dataset
 from data.modelling.question import Choices
 
@@ -20,7 +21,7 @@ def table_of(source, kinds=()):
 def coefficients_of(source, kinds=(), **choices):
     dataset = build_dataset(table_of(source, kinds), complete_rows(Choices(**choices)))
     run = train(dataset.train.X, dataset.train.y, Settings(solver="newton"), dataset.columns)
-    return explain(run.model, dataset)
+    return explain(study(run.model, dataset))
 
 
 def estimate(coefficients, term):

@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
+from data.explaining.coefficients import explain, for_download, with_reference_rows
+from data.explaining.study import study
 from data.modelling.checks import costly_feature_checks
-from data.modelling.coefficients import explain, for_download, with_reference_rows
 from data.modelling.dataset import build_dataset
 from data.modelling.question import Choices
 from tests.data.customers import customers, fitted
@@ -41,7 +42,7 @@ def test_the_table_is_that_of_the_complete_rows_and_says_so_whatever_the_split(s
 def test_there_is_no_table_for_split_or_filled_rows():
     dataset = customers()
     with pytest.raises(ValueError, match="all complete rows"):
-        explain(fitted(dataset), dataset)
+        explain(study(fitted(dataset), dataset))
 
 
 def test_points_added_by_hand_are_not_observations():

@@ -43,7 +43,7 @@ def test_published_tables_come_out_of_the_pages(name):
     if "C(rank)" in published["formula"]:
         visitor.go("data", "columns").set("role of rank", "category")
     visitor.set("target", published["target"]).set("features", features.split("+"))
-    shown = visitor.go("evaluate", "coefficients").app.dataframe[0].value.set_index("term")
+    shown = visitor.go("explain", "coefficients").app.dataframe[0].value.set_index("term")
     for term, coefficient in published["coef"].items():
         ours = term.replace("C(rank)", "rank").replace("[T.", " = ").removesuffix("]")
         assert float(shown["coefficient"][ours]) == pytest.approx(coefficient, rel=1e-4)
@@ -59,13 +59,13 @@ def test_evaluate_uses_the_finished_fit_unless_told_otherwise():
     assert "Positive means “species” is “Adelie”" in visitor.text
     assert visitor.latest("run").outcome == "converged"
     assert "Playground's run, after 2 steps" in visitor.set("as_played", True).text
-    text = visitor.go("evaluate", "coefficients").text
+    text = visitor.go("explain", "coefficients").text
     assert "Model of all complete rows" in text and "N = 342 cases, with 151 events" in text
     assert "Playground's run" not in text and "p-value" in visitor.app.dataframe[0].value
 
 
 def test_separated_data_get_a_cross_validated_penalty_and_the_reason():
-    visitor = Visitor("sample=breast_cancer&tab=coefficients", "evaluate")
+    visitor = Visitor("sample=breast_cancer&tab=coefficients", "explain")
     assert "no finite optimum" in visitor.text and visitor.latest("run").model.settings.l2 > 0
     assert "p-value" not in visitor.app.dataframe[0].value
     assert "p-value" in visitor.click("Use Firth").app.dataframe[0].value

@@ -176,7 +176,7 @@ def test_presenter_mode_can_show_every_control():
 def test_a_feature_with_no_values_is_drawn_and_explained():
     visitor = Visitor().upload("a,c,y\n1,,n\n2,,p\n3,,n\n4,,p\n5,,p\n").set("features", ["c"])
     assert "although it is empty" in visitor.text
-    assert "most often in “c”" in visitor.go("evaluate", "coefficients").errors
+    assert "most often in “c”" in visitor.go("explain", "coefficients").errors
     assert visitor.go("predict").errors == ""
 
 

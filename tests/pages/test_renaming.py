@@ -74,7 +74,7 @@ def test_the_pages_use_the_name_and_a_link_does_not_hold_it():
     link = urlencode(visitor.link, doseq=True)
     assert "secret" not in link and "names" not in link
     assert Visitor(link, "data").upload(BARE).visit.scene.missing == (("column 1", "0.5"),)
-    assert "“secret”" in visitor.go("evaluate", "coefficients").text
+    assert "“secret”" in visitor.go("explain", "coefficients").text
     table = visitor.go("compare").click("Pin the current").app.dataframe[0].value
     assert "Features" not in table and "Comparable" not in table
     scene = visitor.go("data", "table").set("header_line", 1).visit.scene

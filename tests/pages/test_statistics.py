@@ -10,11 +10,11 @@ from tests.pages.visitor import Visitor
 from tests.reference import REAL, needs_real_files
 from tests.ui.figures import reading as read
 from tests.ui.figures.staging import watch_panels
-from ui.sections.evaluate.coefficients_tab import _for_reading
+from ui.sections.explain.coefficients_tab import _for_reading
 
 
 def shown(visitor):
-    return visitor.go("evaluate", "coefficients").app.dataframe[0].value.set_index("term")
+    return visitor.go("explain", "coefficients").app.dataframe[0].value.set_index("term")
 
 
 @needs_real_files
@@ -27,7 +27,7 @@ def test_rank_gets_the_odds_ratio_that_r_gives():
 
 def test_a_costly_feature_is_left_out_in_one_click():
     frame = with_gaps(0)
-    visitor = Visitor().upload(frame.to_csv(index=False)).go("evaluate", "coefficients")
+    visitor = Visitor().upload(frame.to_csv(index=False)).go("explain", "coefficients")
     assert f"N = {len(frame.dropna())} cases" in visitor.text
     assert f"N = {len(frame.iloc[:, 1:].dropna())} cases" in visitor.click("Leave it out").text
 
@@ -38,7 +38,7 @@ def test_counts_are_used_undone_and_chosen_again():
     assert "N = 24 cases" in visitor.click("Undo: each row is one case").text
     visitor.go("data", "table").set("row", "count")
     assert visitor.go("data", "columns").errors == ""
-    assert "N = 4,526 cases" in visitor.go("evaluate", "coefficients").text
+    assert "N = 4,526 cases" in visitor.go("explain", "coefficients").text
     assert visitor.link["row"] == ["count"]
 
 

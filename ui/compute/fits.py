@@ -7,7 +7,7 @@ from core import Model, Outcome, Run, Settings, best_penalty, cross_validate
 from core.arrays import Floats
 from core.diagnosis import Finding, diagnose
 from core.losses import LOSSES
-from core.solvers import FIRTH, NEWTON, SOLVERS
+from core.solvers import NEWTON, SOLVERS
 from core.validation import (
     STRENGTHS,
     Folds,
@@ -16,13 +16,9 @@ from core.validation import (
     solved_exactly,
     usual_folds,
 )
-from data.modelling.coefficients import Coefficients, explain
 from data.phrases import counted, quoted
 
-from .estimates import newton_seconds
 from .workbench import Workbench
-
-PROFILE_FITS = 3  # for each weight of Firth's fit, in units of one Newton fit
 
 
 class Fit(NamedTuple):
@@ -147,19 +143,3 @@ def _remark_on(run: Run) -> str:
     if run.outcome == Outcome.CONVERGED:
         return ""
     return "This model is not at an optimum, so its coefficients may be far off, even in sign."
-
-
-def coefficients_of(bench: Workbench) -> tuple[Coefficients, Fit]:
-    complete = bench.on_complete_rows()
-
-    def work() -> tuple[Coefficients, Fit]:
-        fit = current_fit(complete)
-        rows, terms = complete.size(fit.model.settings)
-        seconds = newton_seconds(rows, terms)
-        if fit.model.settings.solver == FIRTH.name:
-            seconds *= PROFILE_FITS * terms
-        with bench.job("Working out the intervals", seconds) as progress:
-            return explain(fit.model, complete.dataset(), progress), fit
-
-    key = complete.data_key, optimum_settings(complete.scene.settings)
-    return bench.memory.remember("coefficients", key, work)

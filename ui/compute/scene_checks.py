@@ -6,9 +6,9 @@ from dataclasses import replace
 from core import InputError, Run
 from core.losses import LOG_LOSS
 from core.solvers import FIRTH
+from data.explaining.study import Study
 from data.modelling.check import Check
 from data.modelling.checks import costly_feature_checks, separation_checks
-from data.modelling.coefficients import Coefficients
 from data.modelling.question_checks import column_checks, row_checks, unpooled_checks
 from data.modelling.several import many_class_checks
 from data.modelling.value_checks import extreme_values, possible_codes, stray_classes
@@ -75,14 +75,14 @@ def checks_on_the_coefficients(bench: Workbench) -> list[Check]:
         return checks
 
 
-def why_no_p_values(bench: Workbench, coefficients: Coefficients, fit: Fit) -> list[Check]:
-    if coefficients.inference or bench.question().suspicion:
+def why_no_p_values(bench: Workbench, study: Study, fit: Fit) -> list[Check]:
+    if study.inference or bench.question().suspicion:
         return []
     opening = "There are no intervals or p-values."
     if not fit.was_separated:
-        return [Check(f"{opening} {coefficients.why_no_inference}", {})]
+        return [Check(f"{opening} {study.why_no_inference}", {})]
     complete, remedies = bench.on_complete_rows(), {}
-    if coefficients.used.subjects is None and not bench.question().is_multiclass:
+    if study.used.subjects is None and not bench.question().is_multiclass:
         remedies = {"Use Firth's fit, which has intervals": changing(solver=FIRTH.name)}
 
     def causes() -> list[Check]:

@@ -11,9 +11,9 @@ from core.losses import LOG_LOSS, MSE
 from core.rates import safe_rate_for
 from core.solvers import SOLVERS
 from data import ReadOptions, Table, read_table
+from data.explaining.study import complete_rows
 from data.modelling.check import Check
 from data.modelling.checks import model_checks
-from data.modelling.coefficients import complete_rows
 from data.modelling.dataset import Dataset, build_dataset, refuse_large_matrix
 from data.modelling.question import Choices, Question, pose_question
 from data.samples import SAMPLES, SampleOptions, sample_table

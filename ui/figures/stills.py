@@ -6,7 +6,7 @@ from core.arrays import Floats
 from core.curves import Calibration
 from core.metrics import wilson_interval
 from core.validation import PenaltySearch
-from data.modelling.coefficients import Coefficients
+from data.explaining.coefficients import Coefficients
 
 from .panel import Panel, Spec, tag
 from .style import (

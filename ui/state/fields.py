@@ -27,6 +27,7 @@ from .value_kinds import (
     Values,
     is_finite,
     is_line,
+    is_name_and_size,
     is_point,
     is_two_texts,
 )
@@ -64,6 +65,7 @@ _ON_ROWS = ("positive", "cut", *_ON_FEATURES)
 _ON_TARGET = ("classes", *_ON_ROWS)
 _ON_COLUMNS = (
     *("target", "row", "row_column", "features", "kinds", "as_written", "missing", "unpooled"),
+    "per",
     *_ON_TARGET,
 )
 ON_TERMS = ("pair", "window")
@@ -314,6 +316,7 @@ _WATCHING = (
         "show", OneOf({name: view.label for name, view in VIEWS.items()}), "View", presentable=True
     ),
     Field("axes", Names()),
+    Field("per", JsonList(is_name_and_size)),
     Field(
         "pair",
         JsonList(lambda weight: isinstance(weight, int) and weight >= 0, most=2),

@@ -15,7 +15,7 @@ def rename_columns(scene: Scene, rename: Rename) -> Scene:
     }
     for name in ("features", "unpooled", "axes"):
         changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
-    for name in ("kinds", "as_written", "missing"):
+    for name in ("kinds", "as_written", "missing", "per"):
         changes[name] = tuple((new, value) for old, value in scene[name] if (new := rename(old)))
     return replace(scene, **changes)
 

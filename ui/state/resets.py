@@ -24,6 +24,7 @@ WORTH_TELLING = {
     "added": "the points that you added",
     "removed": "the points that you removed",
     "start": "the weights that you set by hand",
+    "per": "the units that you chose",
     "axes": "the features on the axes",
 }
 

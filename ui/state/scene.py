@@ -40,6 +40,7 @@ class Display:
     threshold: float = 0.5
     hand: str = WATCH
     as_played: bool = False  # judge and use the run as played, not the optimum
+    per: tuple[tuple[str, float], ...] = ()  # (feature, the unit that Explain gives it)
     tab: str = ""
     presenter: bool = False
     controls: tuple[str, ...] = ("gradient", "learning_rate", "start")

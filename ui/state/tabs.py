@@ -12,8 +12,9 @@ class Tab(Enum):
     THRESHOLD = "Threshold"
     CALIBRATION = "Calibration"
     VALIDATION = "Cross-validation"
-    COEFFICIENTS = "Coefficients"
     MISTAKES = "Worst mistakes"
+
+    COEFFICIENTS = "Coefficients"
 
     CASE = "One case"
     FILE = "A new file"

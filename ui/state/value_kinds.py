@@ -139,3 +139,8 @@ def is_line(item: Any) -> bool:
 
 def is_two_texts(item: Any) -> bool:
     return isinstance(item, list) and [type(part) for part in item] == [str, str]
+
+
+def is_name_and_size(item: Any) -> bool:
+    is_pair = isinstance(item, list) and len(item) == 2
+    return is_pair and isinstance(item[0], str) and is_finite(item[1]) and item[1] > 0

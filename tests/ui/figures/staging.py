@@ -7,7 +7,8 @@ import ui.player.component
 from core import best_penalty
 from core.curves import calibration
 from core.prepare.split import assign_folds
-from data.modelling.coefficients import explain
+from data.explaining.coefficients import explain
+from data.explaining.study import study
 from tests.pages.visitor import Visitor
 from ui.compute.workbench import Workbench
 from ui.figures import (
@@ -125,7 +126,7 @@ class Stage:
         return stills.penalty_panel(search, "L2")
 
     def forest(self, edit=lambda table: table):
-        coefficients = explain(self.model, self.dataset)
+        coefficients = explain(study(self.model, self.dataset))
         return stills.forest_panel(coefficients._replace(table=edit(coefficients.table)), True)
 
 

@@ -7,7 +7,8 @@ from data.export.recipe import recipe_archive
 from data.export.scoring import Predictor, dump_predictor, load_predictor
 from data.export.script import training_script
 from data.phrases import listed, quoted
-from ui.compute.fits import Fit, coefficients_of, describe_cost
+from ui.compute.fits import Fit, describe_cost
+from ui.compute.studies import coefficients_of
 from ui.compute.workbench import Workbench
 from ui.controls.copy_button import copy_button
 from ui.controls.uploader import file_box

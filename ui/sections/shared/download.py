@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from data.explaining.coefficients import Coefficients, for_download
 from data.export.spreadsheet import to_csv
-from data.modelling.coefficients import Coefficients, for_download
 from ui.compute.fits import Fit, describe_cost
 
 

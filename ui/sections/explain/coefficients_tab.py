@@ -6,34 +6,29 @@ import pandas as pd
 import streamlit as st
 
 from core.solvers import FIRTH
-from data.modelling.coefficients import Coefficients, with_reference_rows
+from data.explaining.coefficients import Coefficients, with_reference_rows
 from data.phrases import bulleted
-from ui.compute.fits import Fit, coefficients_of, describe_cost, positive_means
-from ui.compute.scene_checks import checks_on_the_coefficients, why_no_p_values
+from ui.compute.fits import Fit
+from ui.compute.studies import coefficients_of
 from ui.compute.workbench import Workbench
 from ui.figures.stills import forest_panel
 from ui.player.component import project
 from ui.safe_text import show_caption
 from ui.sections.shared.download import coefficients_download
-from ui.sections.shared.notices import show_checks
 
 SMALLEST_P = 1e-300
 LARGEST_RATIO = 1e15  # the table marks larger numbers as errors
 
 
 def show_coefficients(bench: Workbench) -> None:
-    heading = st.container(key="verdict")
-    show_checks(checks_on_the_coefficients(bench))
     coefficients, fit = coefficients_of(bench)
-    heading.text(
-        f"Model of all complete rows: {describe_cost(fit.model.settings)}. {positive_means(bench)}"
-    )
     st.text(coefficients.used.sentence)
-    show_checks(why_no_p_values(bench, coefficients, fit), "inference")
     table = with_reference_rows(coefficients)
     st.dataframe(_for_reading(table), hide_index=True, placeholder="", alt="The coefficients")
     show_caption(_footnote(coefficients, fit))
     coefficients_download(coefficients, fit)
+    if fit.model.is_softmax:
+        return
     chart, words = st.columns(2, gap="medium")
     with chart:
         panel = forest_panel(coefficients, fit.model.settings.intercept)
@@ -53,7 +48,7 @@ def _for_reading(table: pd.DataFrame) -> "pd.io.formats.style.Styler":
     table[ratios] = table[ratios].clip(upper=LARGEST_RATIO)
     formats = {
         name: _ratio if name in ratios else _p_value if name == "p-value" else "{:.5g}"
-        for name in table.columns[1:]
+        for name in table.select_dtypes("number")
     }
     return table.style.format(formats, na_rep="")  # type: ignore[arg-type]
 

@@ -1,0 +1,21 @@
+"""What goes with the outcome, how strongly, and how sure is that?"""
+
+from ui.controls.widgets import open_tab
+from ui.frame import page
+from ui.hosting.bench import visitor_bench
+from ui.sections.explain.coefficients_tab import show_coefficients
+from ui.sections.explain.heading import name_the_study
+from ui.state.tabs import Tab
+
+SECTIONS = {Tab.COEFFICIENTS: show_coefficients}
+
+
+def render() -> None:
+    bench = visitor_bench()
+    tab, place = open_tab(SECTIONS)
+    with place:
+        name_the_study(bench)
+        SECTIONS[tab](bench)
+
+
+page(render)

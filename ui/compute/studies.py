@@ -1,0 +1,52 @@
+"""The model that Explain works with: the Playground's cost, at its optimum on all complete rows."""
+
+from collections.abc import Hashable
+
+from core.solvers import FIRTH
+from data.explaining.coefficients import Coefficients, explain
+from data.explaining.study import Study, study
+from data.explaining.units import Unit, units_of
+
+from .estimates import newton_seconds
+from .fits import Fit, current_fit, optimum_settings
+from .workbench import Workbench
+
+PROFILE_FITS = 3  # for each weight of Firth's fit, in units of one Newton fit
+
+
+def study_key(bench: Workbench) -> Hashable:
+    """Equal where the study is the same. Whatever is worked out from it is remembered by this."""
+    complete = bench.on_complete_rows()
+    return complete.data_key, optimum_settings(complete.scene.settings)
+
+
+def study_of(bench: Workbench) -> tuple[Study, Fit]:
+    complete = bench.on_complete_rows()
+
+    def work() -> tuple[Study, Fit]:
+        fit = current_fit(complete)
+        seconds = newton_seconds(*complete.size(fit.model.settings))
+        with bench.job("Working out the standard errors", seconds):
+            return study(fit.model, complete.dataset()), fit
+
+    return bench.memory.remember("study", study_key(bench), work)
+
+
+def units_in_use(bench: Workbench) -> dict[int, Unit]:
+    chosen = bench.scene.per
+    return bench.memory.remember(
+        "units", (study_key(bench), chosen), lambda: units_of(study_of(bench)[0], dict(chosen))
+    )
+
+
+def coefficients_of(bench: Workbench) -> tuple[Coefficients, Fit]:
+    found, fit = study_of(bench)
+
+    def work() -> Coefficients:
+        rows, terms = bench.on_complete_rows().size(fit.model.settings)
+        is_firth = fit.model.settings.solver == FIRTH.name
+        seconds = newton_seconds(rows, terms) * PROFILE_FITS * terms if is_firth else 0.0
+        with bench.job("Working out the intervals", seconds) as progress:
+            return explain(found, progress)
+
+    return bench.memory.remember("coefficients", study_key(bench), work), fit
