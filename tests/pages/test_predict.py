@@ -60,3 +60,9 @@ def test_a_digit_can_be_taken_from_the_test_rows():
         visitor.app.metric[1].value
         == f"{visitor.latest('run').model.predict_proba(X)[1].max():.1%}"
     )
+
+
+def test_a_model_of_three_classes_has_its_downloads():
+    visitor = Visitor("classes=all&tab=export", "predict")
+    assert "CLASSES = ('Adelie', 'Chinstrap', 'Gentoo')" in visitor.app.code[0].value
+    assert visitor.errors == ""
