@@ -1,6 +1,5 @@
 """How well does the model predict rows that it has not seen?"""
 
-
 from ui.controls.widgets import open_tab
 from ui.frame import page
 from ui.hosting.bench import visitor_bench

@@ -19,5 +19,5 @@ def coefficients_download(coefficients: Coefficients, fit: Fit) -> None:
     def make() -> bytes:
         return to_csv(for_download(coefficients, describe_cost(fit.model.settings)))
 
-    about = f"From the model of all {coefficients.used.cases:,} complete cases, with every digit."
+    about = f"From the model of all {coefficients.used.cases:,} complete cases, without rounding."
     download("Coefficients (CSV)", "coefficients.csv", make, about)
