@@ -75,9 +75,12 @@ def pictures(bench):
 def regions(panel, frame):
     """The place of each point of the shaded grid, and each class's score there."""
     (field,) = read.layers(panel, "regions")
+    terms = {"basis": field["terms"]} if "terms" in field else {}
     grids = [
         read.shading(panel._replace(layers=[field | one]), frame)
-        for one in ({"kind": "shading", "scores": each, "level": 0} for each in field["scores"])
+        for one in (
+            {"kind": "shading", "scores": each | terms, "level": 0} for each in field["scores"]
+        )
     ]
     return np.column_stack(grids[0][:2]), np.column_stack([grid[2] for grid in grids])
 

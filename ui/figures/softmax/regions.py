@@ -27,11 +27,14 @@ def regions_panel(
 ) -> Panel:
     dataset, model = playback.dataset, side.run.model
     x, y = (feature_axis(dataset, model, column, room) for column in pair)
-    scores = _node_scores(model, side.path, [y, x])
+    nodes, bases = node_rows(model, [y, x]), (x.basis(GRID_COLUMNS), y.basis(GRID_ROWS))
+    if len(nodes) > len(model.weights):  # then the weights are less to send than the scores
+        layer = _regions(side.path, *bases, width=2) | {"terms": model.preparation.transform(nodes)}
+    else:
+        layer = _regions(class_scores(model, side.path, nodes), *bases, width=2)
     note = "Each mark is a row. A region's colour is the predicted class."
     return plane_of_rows(playback, side, x, y, note)._replace(
-        layers=[_regions(scores, x.basis(GRID_COLUMNS), y.basis(GRID_ROWS), width=2)],
-        colour_key=_confidence_key(),
+        layers=[layer], colour_key=_confidence_key()
     )
 
 
@@ -43,7 +46,7 @@ def curves_panel(playback: Playback, side: Side) -> Panel:
         | g.hover(model.preparation.terms, [0])
         for g in groups
     ]
-    scores, basis = _node_scores(model, side.path, [x]), x.basis(CURVE_POINTS)
+    scores, basis = _node_scores(model, side.path, x), x.basis(CURVE_POINTS)
     heights = softmax(basis.T @ scores)
     curves = [
         line(np.linspace(*x.limits, CURVE_POINTS), bounded(heights[..., c], 0, 1), class_colour(c))
@@ -65,7 +68,7 @@ def curves_panel(playback: Playback, side: Side) -> Panel:
 def log_odds_panel(playback: Playback, side: Side) -> Panel:
     dataset, model = playback.dataset, side.run.model
     x = feature_axis(dataset, model, 0)
-    scores, basis = _node_scores(model, side.path, [x]), x.basis(CURVE_POINTS)
+    scores, basis = _node_scores(model, side.path, x), x.basis(CURVE_POINTS)
     nodes, places = log_odds_against_first(scores), np.linspace(*x.limits, CURVE_POINTS)
     lines = [
         line(places, moving(nodes[..., c], basis), class_colour(c)) for c in range(model.classes)
@@ -82,8 +85,8 @@ def log_odds_panel(playback: Playback, side: Side) -> Panel:
     )
 
 
-def _node_scores(model: Model, path: Floats, axes: list[FeatureAxis]) -> Floats:
-    return class_scores(model, path, node_rows(model, axes))
+def _node_scores(model: Model, path: Floats, x: FeatureAxis) -> Floats:
+    return class_scores(model, path, node_rows(model, [x]))
 
 
 def _badges(playback: Playback, x: FeatureAxis, heights: Floats) -> list[Spec]:
@@ -105,7 +108,10 @@ def _bands(scores: Floats, across: Floats) -> Spec:
 
 
 def _regions(scores: Floats, across: Floats, down: Floats, width: float) -> Spec:
-    """The colour of the class with the highest score, deeper where that class leads by more."""
+    """The colour of the class with the highest score, deeper where that class leads by more.
+
+    `scores` is (frames, nodes, K), or the weights if the layer is also given the nodes' `terms`.
+    """
     return {
         "kind": "regions",
         "scores": [moving(scores[..., c]) for c in range(scores.shape[-1])],

@@ -3,7 +3,9 @@
 import { drawTile, gridAt, tileOf } from "./shading.js";
 
 export function regions(pen, layer, position) {
-  const grids = layer.scores.map((series) => gridAt(layer, series, position));
+  const grids = layer.scores.map((series) =>
+    gridAt(layer, { ...series, basis: layer.terms }, position)
+  );
   const { colours, opacities, reach } = layer;
   const pixels = tileOf(layer).data;
   const winners = new Uint8Array(grids[0].length);
@@ -27,7 +29,7 @@ export function regions(pen, layer, position) {
   borders(pen, layer, grids, winners);
 }
 
-/** In each grid cell, the places on its edges where the winner changes are joined at their mean. */
+/** In each grid cell, the places on its edges where the winner changes are joined up. */
 function borders({ context, box, colour }, { rows, columns, width }, grids, winners) {
   const [cellWidth, cellHeight] = [box.width / (columns - 1), box.height / (rows - 1)];
   const crossings = [];
@@ -43,13 +45,18 @@ function borders({ context, box, colour }, { rows, columns, width }, grids, winn
   context.beginPath();
   for (let row = 0; row < rows - 1; row++) {
     for (let column = 0; column < columns - 1; column++) {
+      const at = row * columns + column, first = winners[at];
+      const below = at + columns;
+      if (first === winners[at + 1] && first === winners[below] && first === winners[below + 1]) {
+        continue;
+      }
       cross(column, row, 1, 0);
       cross(column + 1, row, 0, 1);
       cross(column, row + 1, 1, 0);
       cross(column, row, 0, 1);
-      if (!crossings.length) continue;
+      const meeting = crossings.length > 2 ? [mean(0), mean(1)] : crossings.pop();
       for (const point of crossings) {
-        context.moveTo(mean(0), mean(1));
+        context.moveTo(...meeting);
         context.lineTo(...point);
       }
       crossings.length = 0;
