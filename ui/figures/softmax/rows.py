@@ -68,7 +68,6 @@ def triangle_panel(playback: Playback, side: Side) -> Panel:
         caption=sample_note(groups, dataset.row_count)
         + "A corner is probability 1 for its class, and the opposite side is 0. "
         "A region's colour is the predicted class.",
-        over=True,
     )
 
 
