@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import pytest
 from scipy.special import softmax
 
+from core.inspection import feature_influence
 from ui.compute.workbench import Workbench
 from ui.figures.views import VIEWS
 from ui.player.component import to_json
@@ -201,6 +202,12 @@ def test_unscaled_training_shows_each_class_s_weights_in_the_file_s_units():
     bars = read.layers(pictures(bench.with_scene(bench.scene.but(show="weights")))[1], "bars")
     expected = np.column_stack([model.intercept, model.coefficients * X.std(axis=0)])
     assert [read.values(each["lengths"]) for each in bars] == near(expected)
+
+
+def test_a_feature_s_influence_ignores_what_all_classes_share():
+    bench = bench_for("abc", start="random")
+    model, X = bench.played().model, bench.dataset().train.X
+    assert feature_influence(model, X) == near(model.coefficients.std(axis=0) * X.std(axis=0))
 
 
 def templates(bench, frame):
