@@ -10,6 +10,7 @@ from .playback import Playback
 from .style import ROWS_NAMES
 
 METRICS = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"}
+MORE = "More metrics"
 MOST_CLASSES_TWICE = 3  # with more, there is no room for both matrices of a race
 
 
@@ -46,8 +47,8 @@ def _board_of_two(playback: Playback, is_brief: bool) -> list[Spec]:
     if not is_brief:
         return [metrics, *matrices]
     if len(matrices) > 1:
-        return [_accuracies(playback), _folded(metrics, *matrices)]
-    return [_accuracies(playback), *matrices, _folded(metrics)]
+        return [_accuracies(playback), _fold(MORE, metrics, *matrices)]
+    return [_accuracies(playback), *matrices, _fold(MORE, metrics)]
 
 
 def _board_of_classes(playback: Playback, is_brief: bool) -> list[Spec]:
@@ -55,20 +56,19 @@ def _board_of_classes(playback: Playback, is_brief: bool) -> list[Spec]:
     note = tag("p", *MACRO_NOTE, class_="lp-note")
     if len(matrices) == 1:
         if is_brief:
-            return [_accuracies(playback), *matrices, _folded(metrics, note)]
+            return [_accuracies(playback), *matrices, _fold(MORE, metrics, note)]
         return [metrics, *matrices, note]
+    # A race has room for one part at a time. Of folds with one name, the browser keeps one open.
+    parts = {"Both confusion matrices": matrices}
     if playback.dataset.class_count > MOST_CLASSES_TWICE:
-        # Of folds with the same name, the browser keeps only one open.
-        matrices = [
-            tag("details", tag("summary", f"Confusion matrix of {side.name}"), matrix, name_="race")
-            for side, matrix in zip(playback.sides, matrices, strict=True)
-        ]
-        matrices[0]["attributes"]["open"] = ""
-    return [metrics, *matrices, note]
+        sides = zip(playback.sides, matrices, strict=True)
+        parts = {f"Confusion matrix of {side.loss.label}": [matrix] for side, matrix in sides}
+    first = _fold("Metrics", metrics, note, name_="race", open="")
+    return [first, *(_fold(summary, *part, name_="race") for summary, part in parts.items())]
 
 
-def _folded(*content: Spec) -> Spec:
-    return tag("details", tag("summary", "More metrics"), *content)
+def _fold(summary: str, *content: Spec, **attributes: str) -> Spec:
+    return tag("details", tag("summary", summary), *content, **attributes)
 
 
 def _metrics(playback: Playback) -> Spec:

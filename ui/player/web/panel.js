@@ -21,14 +21,19 @@ export class Panel {
       this.node.append(this.legend, this.chart.plot);
     } else {
       this.board.tabIndex = 0; // so that a keyboard can scroll it
+      // What a fold holds may lie below the edge.
+      const reveal = ({ target }) => target.open && this.board.scrollTo(0, target.offsetTop);
+      this.board.addEventListener("toggle", reveal, true);
     }
     this.node.append(this.board, this.caption);
   }
 
   update(spec) {
-    const wasOpen = this.board.querySelector("details[open]");
+    const wasOpen = this.board.querySelector("details[open] > summary")?.textContent;
     this.boards = [fillBoard(this.title, spec.title), fillBoard(this.board, spec.board)];
-    if (wasOpen) this.board.querySelector("details")?.setAttribute("open", "");
+    for (const summary of this.board.querySelectorAll("summary")) {
+      if (summary.textContent === wasOpen) summary.parentNode.open = true;
+    }
     fillBoard(this.legend, [...spec.colour_key, ...spec.legend]);
     this.help.dataset.explanation = spec.terms;
     this.caption.textContent = spec.caption;
