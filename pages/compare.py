@@ -11,7 +11,7 @@ from ui.state.visit import visit
 def render() -> None:
     measure = pin_buttons()
     if pins := visit().pins:
-        show_comparison(pins, measure, visit().scene.threshold)
+        show_comparison(pins, measure, visit().scene.in_effect.threshold)
         remove_buttons()
     else:
         st.info(

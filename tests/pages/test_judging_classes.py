@@ -153,7 +153,7 @@ def test_sweeps_and_races_keep_the_error_rate_of_the_highest_score():
 
 
 def test_runs_with_other_classes_never_share_a_chart_or_a_table():
-    visitor = Visitor(f"{PENGUINS}&steps=5", "compare").click("Pin the current")
+    visitor = Visitor(f"{PENGUINS}&steps=5&threshold=0.2", "compare").click("Pin the current")
     assert "hreshold 0" not in visitor.text and not visitor.app.subheader
     for changes in ({"classes": "two"}, {"classes": "all", "steps": 9}, {"target": "island"}):
         visitor.change(**changes).change(classes=changes.get("classes", "all"))
@@ -163,4 +163,5 @@ def test_runs_with_other_classes_never_share_a_chart_or_a_table():
         ["B"],
         ["D"],
     ]
+    assert visitor.app.main.slider[0].value == 0.5 and "at threshold 0.5." in visitor.text
     assert "different classes" in visitor.text and "island" in visitor.app.subheader[2].value
