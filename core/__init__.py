@@ -22,6 +22,7 @@ The rest
     diagnosis, separation, inspection           why it ended as it did
     model, model_file, equation, odds           using the result
     metrics, curves, report, validation         how good it is
+    class_report                                the same, with three or more classes
     baseline                                    how good guessing is
     inference, intervals                        how sure that is
     exact/                                      Newton's method and its tricks
