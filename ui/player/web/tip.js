@@ -23,7 +23,7 @@ export function explainTermsIn(root) {
   // A finger leaves as soon as it lifts, so only its tap counts.
   root.onpointerover = (event) => event.pointerType !== "touch" && show(event);
   root.onpointerleave = (event) => event.pointerType !== "touch" && hide();
-  root.onclick = show;
+  root.addEventListener("click", show); // as `onclick`, its result could cancel the click
   root.addEventListener("focusin", show);
   root.addEventListener("focusout", hide);
 }
