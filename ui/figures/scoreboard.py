@@ -18,8 +18,9 @@ def metrics_row(label: list[Content], counts: Counts, kind: str = "") -> Spec:
     return row(label, (readout(getattr(counts, name)) for name in METRICS), kind)
 
 
-def baseline_row(dataset: Dataset) -> Spec:
-    return metrics_row([term("Always guessing"), f" ({dataset.judged_on})"], _guessing(dataset))
+def baseline_row(dataset: Dataset, names_its_rows: bool = True) -> Spec:
+    rows = f" ({dataset.judged_on})" if names_its_rows else ""
+    return metrics_row([term("Always guessing"), rows], _guessing(dataset))
 
 
 def _guessing(dataset: Dataset) -> Counts:
@@ -72,9 +73,11 @@ def _fold(summary: str, *content: Spec, **attributes: str) -> Spec:
 
 
 def _metrics(playback: Playback) -> Spec:
-    dataset, is_race = playback.dataset, len(playback.sides) > 1
-    rows = [*(_row_of_each_side if is_race else _row_of_each_part)(playback), baseline_row(dataset)]
-    return metrics_table(ROWS_NAMES[dataset.judged_on].capitalize() if is_race else "", rows)
+    dataset = playback.dataset
+    if len(playback.sides) == 1:
+        return metrics_table("", [*_row_of_each_part(playback), baseline_row(dataset)])
+    rows = [*_row_of_each_side(playback), baseline_row(dataset, names_its_rows=False)]
+    return metrics_table(ROWS_NAMES[dataset.judged_on].capitalize(), rows)
 
 
 def _matrices(playback: Playback) -> list[Spec]:
