@@ -75,12 +75,18 @@ def fitted(visitor):
     return y, visitor.latest("run").model.predict_proba(X)
 
 
+def each_class(panels):
+    """By name: the precision, recall, F1 and AUC, as they are written."""
+    _, *rows = (t["children"] for t in read.tags(panels["class-scores"].board) if t["tag"] == "tr")
+    return {read.text(name).strip(): [read.text(c).split()[0] for c in row] for name, *row in rows}
+
+
 def test_the_scores_tab(monkeypatch):
     panels = watch_panels(monkeypatch)
     visitor = Visitor(PENGUINS, "evaluate")
     y, p = fitted(visitor)
     said, areas = p.argmax(axis=1), metrics.roc_auc_score(y, p, multi_class="ovr", average=None)
-    scores, each_class = (table.value for table in visitor.app.table)
+    scores = visitor.app.table[0].value
     expected = [
         metrics.accuracy_score(y, said),
         *macro(y, said),
@@ -88,7 +94,9 @@ def test_the_scores_tab(monkeypatch):
         metrics.log_loss(y, p),
     ]
     assert scores.iloc[:, 0].tolist() == [f"**{value:.3f}**" for value in expected]
-    assert [cell.split()[0] for cell in each_class["AUC"]] == [f"**{a:.3f}**" for a in areas]
+    shown = np.array(list(each_class(panels).values()), float).T
+    by_class = metrics.precision_recall_fscore_support(y, said)[:3]
+    assert shown == read.near([*by_class, areas], 5.1e-4)
     assert_grid_of(next(grids(panels["confusion-test"])), y, said, 3)
     curves = panels["class-roc"].figure["data"][1:]
     assert [np.trapezoid(each["y"], each["x"]) for each in curves] == pytest.approx(areas)
@@ -121,8 +129,8 @@ def test_mistakes_validation_and_the_way_to_a_threshold():
 
 
 def test_odd_names_stay_text_and_undefined_figures_are_named(monkeypatch):
-    figures = watch_figures(monkeypatch)
-    link, rare, gone = "<a href=x>%{y}</a>", "[r](x.y)", ":red[g]"
+    figures, panels = watch_figures(monkeypatch), watch_panels(monkeypatch)
+    link, rare, gone = "<a href=x>%{y}", "[r](x.y)", ":red[g]"
     random = np.random.default_rng(0)
     kinds = np.array([gone] * 10 + [link, "**b**"] * 45)
     kinds[[20, 40, 60, 90]] = rare
@@ -131,10 +139,10 @@ def test_odd_names_stay_text_and_undefined_figures_are_named(monkeypatch):
     visitor.go("compare").change(target="kind").change(classes="all", split="ordered")
     figures.clear()
     visitor.go("evaluate")
-    each_class = visitor.app.table[1].value
-    assert each_class.loc[f"` {rare} `", "Precision"] == "undefined"
-    assert each_class.loc[f"` {gone} `", ["Recall", "AUC"]].tolist() == ["undefined"] * 2
-    assert f"no test rows: ` “{gone}”. `" in visitor.text
+    shown, note = each_class(panels), panels["class-scores"].caption
+    assert shown[rare][:3] == ["undefined", "0.000", "0.000"]
+    assert shown[gone][1] == shown[gone][3] == "undefined" and link in shown
+    assert f"never predicted: “{rare}”" in note and f"no test rows: “{gone}”." in note
     visitor.go("evaluate", "calibration").app.main.selectbox[0].set_value(f"“{link}”")
     visitor.run()
     assert "&lt;a href" in str(figures[-1]) and "<a href" not in str(figures)

@@ -14,7 +14,7 @@ from .panel import Content, Panel, Spec, readout, row, table, tag
 from .style import LONGEST, ROWS_NAMES, class_colour, class_symbol, short_names, shorten
 
 LARGE = "lp-large"
-LETTERS_ACROSS = {"": 36, LARGE: 50}  # for all the classes' names, by the kind of table
+LETTERS_ACROSS = {"": 33, LARGE: 48}  # for all the classes' names, by the kind of table
 ROOMY_CLASSES = 4  # a matrix of more is set in smaller type
 MACRO_NOTE: list[Content] = [
     "Precision, recall and F1 are ",
@@ -58,15 +58,20 @@ def confusion_grid(
     counts: ConfusionMatrix, names: Sequence[str], kind: str, whose: str = ""
 ) -> Spec:
     """Each class's recall ends its row, and its precision stands under its column."""
-    classes, each = range(len(names)), counts.each_class
+    classes, each, letters = (
+        range(len(names)),
+        counts.each_class,
+        LETTERS_ACROSS[kind] // len(names),
+    )
+    short = short_names(names, max(letters + 4, 10))
     rows = [
         tag(
             "tr",
-            _heading(names, actual, name, "row"),
+            class_heading(names, actual, name, "row"),
             *(_count(counts.cells[..., actual, :], said, said == actual) for said in classes),
             tag("td", _share(each.recall[..., actual])),
         )
-        for actual, name in enumerate(short_names(names, 14))
+        for actual, name in enumerate(short)
     ]
     averages: list[Content] = [
         *(term("Macro average"), ": precision ", tag("b", _share(counts.precision))),
@@ -76,40 +81,33 @@ def confusion_grid(
         row([term("Precision")], [*(_share(each.precision[..., c]) for c in classes), ""]),
         tag("tr", tag("td", *averages, colspan=str(len(names) + 2))),
     ]
-    columns, least_width = _widths(counts, names)
+    widths = _widths(counts, short)
     return tag(
         "table",
-        columns,
-        _head(names, whose, LETTERS_ACROSS[kind]),
+        tag("colgroup", *(tag("col", style=f"width: {width:.1f}em") for width in widths)),
+        _head(names, whose, letters),
         tag("tbody", *rows),
         tag("tfoot", *foot),
         data_table="classes",
         aria_label=f"Confusion matrix {whose}".strip(),
         class_=f"{kind} lp-dense" if len(names) > ROOMY_CLASSES else kind,
-        style=f"min-width: {least_width:.1f}em",
+        style=f"min-width: {sum(widths):.1f}em",
     )
 
 
-def _widths(counts: ConfusionMatrix, names: Sequence[str]) -> tuple[Spec, float]:
-    """In em. Where the counts need more room than there is, the table scrolls: none is cut off."""
-    first, last = min(max(1.3 + 0.55 * max(map(len, names)), 4.6), 6.6), 3.2
-    cell = max(0.3 + 0.52 * len(f"{counts.cells.max():,.0f}"), 2.0)
-    columns = tag(
-        "colgroup",
-        tag("col", style=f"width: {first:.1f}em"),
-        tag("col", span=str(len(names))),
-        tag("col", style=f"width: {last}em"),
-    )
-    return columns, first + len(names) * cell + last
+def _widths(counts: ConfusionMatrix, names: Sequence[str]) -> list[float]:
+    """What each column needs, in em. With less room the table scrolls, so no count is cut."""
+    largest = counts.cells.reshape(-1, len(names)).max(axis=0)
+    least = 2.0 if len(names) > ROOMY_CLASSES else 3.6
+    cells = [max(0.2 + 0.5 * len(f"{count:,.0f}"), least) for count in largest]
+    return [max(1.3 + 0.5 * max(map(len, names)), 4.6), *cells, 3.2]
 
 
 def _head(names: Sequence[str], whose: str, letters: int) -> Spec:
-    width = letters // len(names)
-    # A name that is cut to a few letters says less than the class's symbol does.
-    fits = width >= 6 or max(map(len, names)) <= width
-    shown = short_names(names, width) if fits else [""] * len(names)
+    # A name that is cut short says less than the class's symbol does.
+    shown = names if max(map(len, names)) <= letters else [""] * len(names)
     predicted = tag("th", "Predicted class", colspan=str(len(names)), scope="colgroup")
-    columns = (_heading(names, index, name, "col") for index, name in enumerate(shown))
+    columns = (class_heading(names, index, name, "col") for index, name in enumerate(shown))
     actual, recall = (tag("th", words, scope="col") for words in ("Actual", term("Recall")))
     return tag(
         "thead",
@@ -118,7 +116,8 @@ def _head(names: Sequence[str], whose: str, letters: int) -> Spec:
     )
 
 
-def _heading(names: Sequence[str], index: int, shown: str, scope: str) -> Spec:
+def class_heading(names: Sequence[str], index: int, shown: str, scope: str) -> Spec:
+    """Pointing at it gives the whole name."""
     look = {"class_": f"lp-key lp-{class_symbol(index)}", "style": f"color: {class_colour(index)}"}
     key = [tag("i", **look)] if scope == "row" or not shown else []
     return tag("th", *key, shown, scope=scope, title=shorten(names[index], LONGEST))

@@ -92,6 +92,10 @@ def written(value: float) -> str:
     return "undefined" if np.isnan(value) else f"{value:.3f}"
 
 
+def written_interval(low: float, high: float) -> str:
+    return f"{low:.2f} to {high:.2f}" if low <= high else "undefined"
+
+
 def padded(values: Floats, share: float = 0.06) -> tuple[float, float]:
     low, high = float(np.min(values)), float(np.max(values))
     pad = (high - low) * share or max(abs(high) / 10, 0.5)

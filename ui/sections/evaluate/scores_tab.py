@@ -6,17 +6,15 @@ import streamlit as st
 from core.baseline import baseline
 from core.class_report import class_report
 from core.losses import LOG_LOSS
-from core.report import Estimate, Report, report
+from core.report import Report, report
 from data.modelling.dataset import Dataset
-from data.phrases import named
 from ui.compute.fits import Fit, row_scores
 from ui.compute.workbench import Workbench
-from ui.figures.class_roc import class_roc_panel
 from ui.figures.confusion import confusion_panel
+from ui.figures.each_class import class_roc_panel, class_scores_panel
 from ui.figures.scoreboard import METRICS
-from ui.figures.style import ROWS_NAMES, short_names, written
+from ui.figures.style import written, written_interval
 from ui.player.component import project
-from ui.safe_text import as_typed, show_caption
 
 NAMES = METRICS | {"auc": "AUC", LOG_LOSS.name: LOG_LOSS.title}
 MEANINGS = {
@@ -33,7 +31,6 @@ MACRO_MEANINGS = MEANINGS | {
     "f1": "Macro average: the mean of the classes' F1 scores",
     "auc": "Macro average of each class's AUC against the rest",
 }
-NO_BREAK = "\N{NO-BREAK SPACE}"
 NO_TEST_SET = "There is no test set. These training scores are probably too good."
 
 
@@ -88,57 +85,18 @@ def _score_table(dataset: Dataset, reports: dict[str, Report], meanings: dict[st
             f"**{written(e.value)}**" if name == judged else written(e.value) for e in estimates
         ]
         if name == judged:
-            columns["95% interval"] = list(map(_interval, estimates))
+            columns["95% interval"] = [written_interval(e.low, e.high) for e in estimates]
     guessed = baseline(dataset.train.y, dataset.parts[judged].y)
     columns["Always guessing"] = [written(guessed[name]) for name in NAMES]
     st.table(pd.DataFrame(columns | {"Meaning": list(meanings.values())}, list(NAMES.values())))
 
 
-def _interval(estimate: Estimate) -> str:
-    _, low, high = estimate
-    return f"{low:.2f} to {high:.2f}" if low <= high else "undefined"
-
-
 def _each_class(bench: Workbench, fit: Fit, judged: Report) -> None:
     dataset = bench.dataset()
-    names, rows = dataset.question.class_names, ROWS_NAMES[dataset.judged_on]
-    figures = [
-        {NAMES[name]: _with_interval(estimate) for name, estimate in each.items()}
-        for each in judged.each_class
-    ]
-    words, chart = st.columns((3, 2))
-    with words:
-        st.markdown(f"**Each class against the rest,** on the {rows}, with 95% intervals")
-        st.table(pd.DataFrame(figures, list(map(as_typed, short_names(names, 24)))))
-        show_caption(_about_undefined(short_names(names, 40), judged, rows))
-    with chart:
-        curves = bench.memory.remember(
-            "ROC curves",
-            (bench.data_key, fit.model.settings),
-            lambda: class_roc_panel(dataset, row_scores(bench, fit)[dataset.judged_on]),
-        )
-        project("class-roc", "The ROC curve of each class.", [curves], "row lp-tall")
-
-
-def _with_interval(estimate: Estimate) -> str:
-    if pd.isna(estimate.value):
-        return written(estimate.value)
-    return f"**{written(estimate.value)}** ({_interval(estimate).replace(' ', NO_BREAK)})"
-
-
-def _about_undefined(names: list[str], judged: Report, rows: str) -> str:
-    def lacking(figure: str) -> str:
-        pairs = zip(names, judged.each_class, strict=True)
-        return named([name for name, each in pairs if pd.isna(each[figure].value)])
-
-    sentences = ["A macro average leaves out a class whose value is undefined."]
-    if never_predicted := lacking("precision"):
-        sentences.append(
-            f"Precision is undefined where a class is never predicted: {never_predicted}."
-        )
-    if absent := lacking("recall"):
-        sentences.append(f"Recall and AUC are undefined where a class has no {rows}: {absent}.")
-    sentences.append(
-        "Always guessing predicts one class, so its precision is that of this class alone."
+    curves = bench.memory.remember(
+        "ROC curves",
+        (bench.data_key, fit.model.settings),
+        lambda: class_roc_panel(dataset, row_scores(bench, fit)[dataset.judged_on]),
     )
-    return " ".join(sentences)
+    panels = [class_scores_panel(dataset, judged), curves]
+    project("each-class", "Each class against the rest.", panels, "row lp-tall lp-uneven")
