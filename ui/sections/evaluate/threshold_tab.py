@@ -20,15 +20,15 @@ MISS_COST = Field("miss cost", Number(0.01, 1000.0), "Cost of a false negative")
 NEEDS_TWO_CLASSES = (
     "A threshold needs two classes: a row is predicted positive when its probability is at least "
     "the threshold. This model has more classes, and it predicts the one with the highest "
-    "probability. To use a threshold, put the classes into two groups, and choose the positive "
-    "ones in the sidebar."
+    "probability. To use a threshold, put the classes into two groups. You can then choose the "
+    "groups in the sidebar."
 )
 
 
 def show_threshold(bench: Workbench, fit: Fit) -> None:
     if fit.model.is_softmax:
         st.info(NEEDS_TWO_CLASSES)
-        if st.button("Use some classes against the rest"):
+        if st.button("Change to two classes"):
             change(classes=TWO)
             st.rerun()  # the whole page, since the sidebar changes too
         return
