@@ -125,7 +125,7 @@ def test_mistakes_validation_and_the_way_to_a_threshold():
     visitor.go("evaluate", "validation").click("Use L2")
     assert visitor.visit.scene.l2 > 0 and "macro average" in visitor.text
     assert "needs two classes" in visitor.go("evaluate", "threshold").text
-    assert "Both thresholds" in visitor.click("Use some classes").text
+    assert "Both thresholds" in visitor.click("Change to two classes").text
 
 
 def test_odd_names_stay_text_and_undefined_figures_are_named(monkeypatch):
@@ -172,4 +172,5 @@ def test_runs_with_other_classes_never_share_a_chart_or_a_table():
         ["D"],
     ]
     assert visitor.app.main.slider[0].value == 0.5 and "at threshold 0.5." in visitor.text
+    assert visitor.app.subheader[1].value == "Two classes: positive means “species” is “Adelie”"
     assert "different classes" in visitor.text and "island" in visitor.app.subheader[2].value

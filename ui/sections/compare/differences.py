@@ -23,9 +23,13 @@ def by_classes(pins: list[Pin]) -> list[list[Pin]]:
 
 def group_name(pins: list[Pin]) -> str:
     target, classes = quoted(pins[0].target), pins[0].classes
-    if not classes:
-        return "Two classes"
-    return f"The {len(classes)} classes of {target}: {named(classes)}"
+    if classes:
+        return f"The {len(classes)} classes of {target}: {named(classes)}"
+    (_, positive), *others = {(pin.target, pin.about_data["Positive class"]) for pin in pins}
+    # Where they differ, the table names them.
+    return (
+        "Two classes" if others else f"Two classes: positive means {target} is {quoted(positive)}"
+    )
 
 
 def differences(pins: list[Pin]) -> pd.DataFrame:
