@@ -20,7 +20,7 @@ def render() -> None:
                 page_menus()
             show_method(page_file("lessons"))
         toolbar()
-    live_section(lambda: show_result(page_file("evaluate")))
+    live_section(lambda: show_result(page_file("explain")))
 
 
 page(render)

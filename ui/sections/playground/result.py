@@ -16,13 +16,13 @@ from ui.state.fields import PRESENTABLE
 from .summary import show_summary
 
 
-def show_result(evaluate: Path) -> None:
+def show_result(explain: Path) -> None:
     bench = visitor_bench()
     controls = bench.scene.controls if bench.scene.presenter else PRESENTABLE
     show = make_show(bench, controls, is_overview=True)
     with st.container(key="summary-place"):  # always there, so that the player keeps its place
         if bench.upload and show.timeline and not bench.scene.presenter:
-            show_summary(show.accuracy, ranked_features(bench), evaluate)
+            show_summary(show.accuracy, ranked_features(bench), explain)
             show = show._replace(accuracy="")
     if show.timeline:  # it may still be on its way to that result
         show = show._replace(verdict=f"Result: {show.verdict}")

@@ -15,7 +15,7 @@ HOW_RANKED = (
 )
 
 
-def show_summary(accuracy: str, ranked: list[str], evaluate: Path) -> None:
+def show_summary(accuracy: str, ranked: list[str], explain: Path) -> None:
     if not accuracy and len(ranked) < 2:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="summary"):
@@ -30,4 +30,4 @@ def show_summary(accuracy: str, ranked: list[str], evaluate: Path) -> None:
             st.text("\n".join(f"{n}. {name}" for n, name in enumerate(ranked[:MOST_LISTED], 1)))
             if st.button("See every feature's odds ratio →", type="tertiary"):
                 change(tab=Tab.COEFFICIENTS.word)
-                st.switch_page(evaluate)
+                st.switch_page(explain)
