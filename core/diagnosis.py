@@ -118,7 +118,7 @@ def _gains_from_more_steps(run: Run) -> bool:
 def _gains_from_standardising(run: Run) -> bool:
     """Without an intercept nothing is centred, so a column that is far from zero stays there."""
     terms, scale = run.model.preparation.terms, run.model.preparation.scale
-    is_far = np.abs(terms.fills[terms.numeric]) > 10 * scale[: len(terms.numeric)]
+    is_far = np.abs(terms.with_logs(terms.fills)[terms.numeric]) > 10 * scale[: len(terms.numeric)]
     return _is_badly_scaled(run) and (run.model.settings.intercept or not is_far.any())
 
 

@@ -60,13 +60,12 @@ def _shifts(terms: Terms) -> Floats:
 def _measured_from(preparation: Preparation, shifts: Floats) -> Preparation:
     """The same preparation, for the columns less their shifts."""
     terms = preparation.terms
-    columns = tuple(
-        replace(column, name=f"({column.name} {'−' if shift > 0 else '+'} {abs(shift):.15g})")
-        if shift and column.levels is None
-        else column
+    labels = tuple(
+        f"({column.label} {'−' if shift > 0 else '+'} {abs(shift):.15g})" if shift else column.label
         for column, shift in zip(terms.columns, shifts, strict=True)
     )
-    return replace(preparation, terms=replace(terms, columns=columns, origin=terms.origin - shifts))
+    moved = replace(terms, written_as=labels, origin=terms.origin - shifts)
+    return replace(preparation, terms=moved)
 
 
 def _largest_terms(preparation: Preparation, parts: Sequence[Floats], shifts: Floats) -> Floats:
@@ -75,7 +74,7 @@ def _largest_terms(preparation: Preparation, parts: Sequence[Floats], shifts: Fl
     ends = [terms.fills]
     for X in parts:
         ends += [np.fmin.reduce(X), np.fmax.reduce(X)]
-    sizes = np.nanmax(np.abs(np.array(ends) - shifts), axis=0)
+    sizes = np.nanmax(np.abs(terms.with_logs(np.array(ends)) - shifts), axis=0)
     sizes[[category.column for category in terms.categories]] = 1
     return np.array([sizes[list(source)].prod() for source in preparation.sources])
 

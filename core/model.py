@@ -69,6 +69,8 @@ class Model:
     def predict(self, X: ArrayLike, threshold: float = 0.5) -> Indices:
         if not 0 <= threshold <= 1:
             raise InputError(f"The threshold must be from 0 to 1, not {threshold}.")
+        if self.preparation.terms.logged and np.isnan(self.scores(X)).any():
+            raise InputError("A row has zero or less in a logged column, so it has no class.")
         if not self.is_softmax:
             return (self.predict_proba(X) >= threshold).astype(np.intp)
         if threshold != 0.5:

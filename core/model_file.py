@@ -11,7 +11,8 @@ from .errors import InputError
 from .model import Model
 from .prepare.encoding import Column
 from .prepare.preparation import Preparation
-from .prepare.terms import MOST_POLYNOMIAL_TERMS, Levels, Terms, polynomial_terms
+from .prepare.products import refuse_too_many
+from .prepare.terms import Levels, Terms
 from .settings import Settings
 
 FORMAT, VERSION = "logit-playground-model", 2
@@ -78,8 +79,6 @@ def _model(document: dict[str, Any]) -> Model:
     _require(isinstance(settings.intercept, bool), "intercept is not true or false")
     columns = tuple(_column(entry) for entry in entries)
     _require(len({column.name for column in columns}) == len(columns), "a column is repeated")
-    count = polynomial_terms(sum(column.levels is None for column in columns), settings.degree)
-    _require(settings.degree == 1 or count <= MOST_POLYNOMIAL_TERMS, "it has too many terms")
     fills, origin, unit = (
         _numbers([entry[name] for entry in entries], (len(entries),), name)
         for name in ("fill", "origin", "unit")
@@ -93,6 +92,12 @@ def _model(document: dict[str, Any]) -> Model:
             _require(listed and fills[index] in known, "a level is out of range")
             categories.append(Levels(index, kept, pooled))
     terms = Terms(columns, fills, tuple(categories), settings.degree, origin, unit)
+    try:
+        refuse_too_many(columns, settings.degree, terms.widths)
+    except InputError as error:
+        raise ValueError("it has too many terms, or one of an unknown column") from error
+    _require(len(set(terms.factors)) == len(terms.factors), "a level is repeated")
+    _require(bool((fills[terms.logged] > 0).all()), "a logged column's fill is not positive")
     width = settings.intercept + len(terms.sources)
     centre, scale = (_numbers(document[name], (width,), name) for name in ("centre", "scale"))
     classes = document["classes"]
@@ -105,9 +110,12 @@ def _model(document: dict[str, Any]) -> Model:
 
 def _column(entry: dict[str, Any]) -> Column:
     levels = None if entry["levels"] is None else tuple(entry["levels"])
-    names = (entry["name"], *(levels or ()))
+    times = tuple(entry.get("times", ()))
+    names = (entry["name"], *(levels or ()), *times)
     _require(all(isinstance(name, str) for name in names), "a name is not text")
-    return Column(entry["name"], levels, bool(entry["pool_rare"]))
+    switches = {name: entry.get(name, False) for name in ("keep_first", "log", "squared")}
+    _require(all(isinstance(on, bool) for on in switches.values()), "a switch is not true or false")
+    return Column(entry["name"], levels, bool(entry["pool_rare"]), times=times, **switches)
 
 
 def _numbers(values: Any, shape: tuple[int, ...], name: str) -> Floats:

@@ -58,7 +58,7 @@ def summarise(
     converged_at = _first_step_near(history, goal, optimum)
     model, squeezed = Model(preparation, history.last.weights, settings), None
     if safe_rate and settings.steps and converged_at is None:
-        squeezed = squeezed_column(X, preparation.terms.numeric, settings.degree)
+        squeezed = squeezed_column(X, preparation.terms.unlogged, preparation.terms.highest_degree)
     run = Run(
         model=model,
         outcome=Outcome.STEP_LIMIT,

@@ -93,7 +93,7 @@ def redundant_terms(model: Model, X: Floats) -> list[int]:
         terms = model.preparation.transform(X[block])
         gram += terms @ terms.T
     needed, terms_of = independent_terms(gram), model.preparation.terms
-    if len(needed) < width and stretched_columns(X, terms_of.fills, terms_of.numeric, 2):
+    if len(needed) < width and stretched_columns(X, terms_of.fills, terms_of.unlogged, 2):
         needed = needed_terms(
             Landscape(Objective(model.preparation.transform(X).T, np.zeros(len(X))))
         )

@@ -18,6 +18,19 @@ class Column:
     name: str
     levels: tuple[str, ...] | None = None  # for a category; X holds positions in this tuple
     pool_rare: bool = True  # among many levels, the rare ones share a weight
+    keep_first: bool = False  # the first level is the reference, however rare it is
+    log: bool = False  # the model uses log(x) in place of x, also in squares and interactions
+    squared: bool = False  # adds x squared
+    times: tuple[str, ...] = ()  # adds an interaction with each of these other columns
+
+    def __post_init__(self) -> None:
+        if self.levels is not None and (self.log or self.squared):
+            raise InputError(f"The column {self.name} is a category, so it has no log or square.")
+
+    @property
+    def label(self) -> str:
+        """Its name in the names of terms."""
+        return f"log({self.name})" if self.log else self.name
 
 
 @lru_cache(maxsize=16)

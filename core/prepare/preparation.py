@@ -15,9 +15,10 @@ from ..settings import Settings
 from ..softmax import loss_for
 from ..solvers import NEWTON, SOLVERS
 from .encoding import Column, numbered_columns
+from .learning import learn_terms
 from .outliers import stretched_columns
 from .standardising import standardise
-from .terms import Terms, learn_terms
+from .terms import Terms
 
 WORTH_BORROWING = 150_000  # cells; below this a copy of X costs next to nothing
 
@@ -116,11 +117,13 @@ def prepare(
         raise InputError(reason)
     with np.errstate(over="ignore", invalid="ignore"):
         terms = learn_terms(X, columns, settings.degree, settings.standardize, settings.intercept)
-        medians = stretched_columns(X, terms.fills, terms.numeric, settings.degree)
-        if medians and settings.degree > 1 and settings.standardize and settings.intercept:
-            origin = [medians.get(column, mean) for column, mean in enumerate(terms.origin)]
-            terms = replace(terms, origin=np.array(origin))
-        plain = settings.degree == 1 and settings.intercept and not (terms.categories or medians)
+        medians = stretched_columns(X, terms.fills, terms.unlogged, terms.highest_degree)
+        if medians and terms.multiplied and settings.standardize and settings.intercept:
+            origin = terms.origin.copy()
+            origin[terms.multiplied] = [medians.get(c, origin[c]) for c in terms.multiplied]
+            terms = replace(terms, origin=origin)
+        is_changed = terms.categories or terms.multiplied or terms.logged or medians
+        plain = settings.intercept and not is_changed
         few_passes = settings.solver == NEWTON.name and X.size > WORTH_BORROWING
         if plain and few_passes and (borrowed := borrow_terms(X, terms.fills)):
             prepared, centre, scale = cast(Floats, borrowed), borrowed.centre, borrowed.scale

@@ -1,22 +1,23 @@
-"""Raw columns to terms: fill missing cells, one-hot encode categories, multiply numbers."""
+"""Raw columns to terms: fill missing cells, take logs, one-hot encode categories, multiply."""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from ..arrays import Floats, blocks
+from ..arrays import Flags, Floats
 from ..errors import InputError
 from .encoding import Column
+from .products import chosen_pairs
 
-MOST_POLYNOMIAL_TERMS = 500
-FEW_LEVELS = 12  # a category with no more levels than this is never pooled
-MOST_LEVELS = 30
 SUPERSCRIPTS = ("", "", "²", "³", "⁴", "⁵", "⁶")
+
+# A term is a product of factors. A factor is a column with the levels for which it is 1, or with
+# no levels if it is a number.
+Factor = tuple[int, tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -34,61 +35,107 @@ class Levels:
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    """In order: the numeric columns, their products by rising degree, then the levels."""
+    """In order: the numbers, their products by rising degree, the levels, then their products."""
 
     columns: tuple[Column, ...]
     fills: Floats  # (d,): the training mean of a number, the commonest level of a category
     categories: tuple[Levels, ...]
     degree: int
-    # Numbers are moved to this origin and unit before they are multiplied: powers of a year or
-    # an income would otherwise be too alike to tell apart.
+    # Numbers (or their logs) are moved to this origin and unit before they are multiplied: powers
+    # of a year or an income would otherwise be too alike to tell apart.
     origin: Floats
     unit: Floats
+    written_as: tuple[str, ...] = ()  # in place of the columns' labels, in the terms' names
 
     @cached_property
     def numeric(self) -> list[int]:
         return [index for index, column in enumerate(self.columns) if column.levels is None]
 
     @cached_property
+    def logged(self) -> list[int]:
+        return [index for index in self.numeric if self.columns[index].log]
+
+    @cached_property
+    def unlogged(self) -> list[int]:
+        return [index for index in self.numeric if not self.columns[index].log]
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        return chosen_pairs(self.columns, self.degree)
+
+    @cached_property
+    def multiplied(self) -> list[int]:
+        """The numbers that are part of some product."""
+        paired = {column for pair in self.pairs for column in pair}
+        return [index for index in self.numeric if self.degree > 1 or index in paired]
+
+    @cached_property
     def products(self) -> list[tuple[int, ...]]:
-        """The columns that each numeric term multiplies together."""
+        """The columns that each term of numbers alone multiplies together."""
         degrees = range(1, self.degree + 1)
-        return [p for size in degrees for p in combinations_with_replacement(self.numeric, size)]
+        every = [p for size in degrees for p in combinations_with_replacement(self.numeric, size)]
+        return every + [p for p in self.pairs if all(self.columns[c].levels is None for c in p)]
+
+    @property
+    def highest_degree(self) -> int:
+        return max(map(len, self.products), default=1)
+
+    @cached_property
+    def _factors_of(self) -> list[list[Factor]]:
+        groups = {category.column: category.groups for category in self.categories}
+        return [[(c, group) for group in groups.get(c, [()])] for c in range(len(self.columns))]
+
+    @property
+    def widths(self) -> list[int]:
+        """How many terms each column has by itself."""
+        return [len(factors) for factors in self._factors_of]
+
+    @cached_property
+    def factors(self) -> list[tuple[Factor, ...]]:
+        """What each term multiplies together."""
+        sets = [*self.products, *((category.column,) for category in self.categories)]
+        sets += [pair for pair in self.pairs if pair not in self.products]
+        return [term for each in sets for term in product(*(self._factors_of[c] for c in each))]
 
     @cached_property
     def sources(self) -> list[tuple[int, ...]]:
         """The columns that each term is made from."""
-        return self.products + [(c.column,) for c in self.categories for _ in c.groups]
+        return [tuple(column for column, _ in term) for term in self.factors]
 
     @cached_property
     def names(self) -> list[str]:
-        names = [
-            " × ".join(self.columns[c].name + SUPERSCRIPTS[n] for c, n in Counter(factors).items())
-            for factors in self.products
+        return [
+            " × ".join(
+                self._factor_name(factor, len(term) > 1) + SUPERSCRIPTS[power]
+                for factor, power in Counter(term).items()
+            )
+            for term in self.factors
         ]
-        for category in self.categories:
-            name = self.columns[category.column].name
-            names += [f"{name} = {self.level_name(category, group)}" for group in category.groups]
-        return names
+
+    def _factor_name(self, factor: Factor, is_in_product: bool) -> str:
+        index, group = factor
+        column = self.columns[index]
+        if not group:
+            return self.written_as[index] if self.written_as else column.label
+        name = f"{column.name} = {_name_of_group(column, group)}"
+        return f"({name})" if is_in_product else name
 
     def level_name(self, category: Levels, group: tuple[int, ...]) -> str:
-        levels = self.columns[category.column].levels or ()
-        return levels[group[0]] if len(group) == 1 else f"({len(group)} rare levels)"
+        return _name_of_group(self.columns[category.column], group)
+
+    def has_no_log(self, X: Floats) -> Flags:
+        """The rows with zero or less in a logged column. Their terms and scores are NaN."""
+        return np.asarray((X[:, self.logged] <= 0).any(axis=1))
+
+    def with_logs(self, X: Floats) -> Floats:
+        """A row or several, with each logged column's log in its place."""
+        changed = X.astype(float)
+        changed[..., self.logged] = _log(X[..., self.logged])
+        return changed
 
     def write(self, X: Floats, out: Floats) -> None:
         """Fill `out`, of shape (terms, rows), with the terms of these rows."""
-        numbers = out[: len(self.numeric)]
-        numbers[:] = X.T if not self.categories else X.T[self.numeric]
-        if not math.isfinite(numbers.sum()):
-            if np.isinf(numbers).any():
-                raise InputError("X holds an infinite value. Use NaN for a missing cell.")
-            np.copyto(numbers, self.fills[self.numeric, None], where=np.isnan(numbers))
-        if self.degree > 1:
-            numbers -= self.origin[self.numeric, None]
-            numbers /= self.unit[self.numeric, None]
-            place = {factors: index for index, factors in enumerate(self.products)}
-            for factors in self.products[len(numbers) :]:
-                np.multiply(out[place[factors[:-1]]], out[place[factors[-1:]]], out[place[factors]])
+        self._write_numbers(X, out[: len(self.numeric)])
         row = len(self.products)
         for category in self.categories:
             cells = X[:, category.column]
@@ -99,69 +146,48 @@ class Terms:
             if category.pooled:  # a level that training never saw is rare too
                 out[row] = ~np.isin(cells, category.kept)
                 row += 1
+        for first, second, result in self._multiplications:
+            np.multiply(out[first], out[second], out[result])
+
+    def _write_numbers(self, X: Floats, numbers: Floats) -> None:
+        numbers[:] = X.T if not self.categories else X.T[self.numeric]
+        if not math.isfinite(numbers.sum()):
+            if np.isinf(numbers).any():
+                raise InputError("X holds an infinite value. Use NaN for a missing cell.")
+            np.copyto(numbers, self.fills[self.numeric, None], where=np.isnan(numbers))
+        for row in map(self.numeric.index, self.logged):
+            numbers[row] = _log(numbers[row])
+        if self.multiplied:
+            numbers -= self.origin[self.numeric, None]
+            numbers /= self.unit[self.numeric, None]
+
+    @cached_property
+    def _multiplications(self) -> list[tuple[int, int, int]]:
+        """For each product: the places of two earlier terms that make it, and its own place."""
+        place = {term: index for index, term in enumerate(self.factors)}
+        return [(place[t[:-1]], place[t[-1:]], place[t]) for t in self.factors if len(t) > 1]
 
     def expansion(self) -> Floats:
         """Multiplies out products of (x - origin) / unit: weights on them to weights on plain x."""
-        place = {factors: index for index, factors in enumerate([(), *self.products])}
-        matrix = np.eye(1 + len(self.sources))
-        if self.degree == 1:
-            return matrix
-        matrix[:, 1 : len(place)] = 0
-        for factors in self.products:
-            # Each bracket gives either its x or its -origin.
-            for picks in product((True, False), repeat=len(factors)):
-                kept = tuple(c for c, pick in zip(factors, picks, strict=True) if pick)
-                rest = [-self.origin[c] for c, pick in zip(factors, picks, strict=True) if not pick]
-                units = math.prod(self.unit[c] for c in factors)
-                matrix[place[kept], place[factors]] += math.prod(rest) / units
+        if not self.multiplied:
+            return np.eye(1 + len(self.factors))
+        place = {term: index for index, term in enumerate([(), *self.factors])}
+        matrix = np.zeros((len(place), len(place)))
+        for term, index in place.items():
+            units = math.prod(self.unit[column] for column, group in term if not group)
+            # Each number's bracket gives either its x or its -origin. A level has no bracket.
+            for picks in product(*((True,) if group else (True, False) for _, group in term)):
+                kept = tuple(factor for factor, pick in zip(term, picks, strict=True) if pick)
+                rest = [
+                    -self.origin[c] for (c, _), pick in zip(term, picks, strict=True) if not pick
+                ]
+                matrix[place[kept], index] += math.prod(rest) / units
         return matrix
 
 
-def polynomial_terms(numeric_columns: int, degree: int) -> int:
-    return math.comb(numeric_columns + degree, degree) - 1
+def _log(cells: Floats) -> Floats:
+    return np.log(np.where(cells > 0, cells, np.nan))
 
 
-def learn_terms(
-    X: Floats, columns: Sequence[Column], degree: int, standardize: bool, intercept: bool
-) -> Terms:
-    count = polynomial_terms(sum(column.levels is None for column in columns), degree)
-    if degree > 1 and count > MOST_POLYNOMIAL_TERMS:
-        raise InputError(
-            f"Degree {degree} would make {count:,} terms, and the limit is "
-            f"{MOST_POLYNOMIAL_TERMS}. Lower the degree or choose fewer features."
-        )
-    parts = (X[block] for block in blocks(*X.shape))
-    fills = np.add.reduce([np.ones(len(part)).dot(part) for part in parts]) / len(X)
-    for index in np.flatnonzero(~np.isfinite(fills)).tolist():
-        present = X[np.isfinite(X[:, index]), index]
-        fills[index] = present.mean() if len(present) else 0.0
-    categories = []
-    for index, column in enumerate(columns):
-        if column.levels is not None:
-            counts = _count_levels(X[:, index], column.name, len(column.levels))
-            fills[index] = counts.argmax()
-            categories.append(Levels(index, *keep_or_pool(counts, column.pool_rare)))
-    origin, unit = np.zeros(len(columns)), np.ones(len(columns))
-    if degree > 1 and standardize:
-        origin = fills.copy() if intercept else origin
-        unit = np.sqrt(np.nansum((X - fills) ** 2, axis=0) / len(X))
-        unit[unit <= 1e-13 * np.abs(fills)] = 1.0
-    return Terms(tuple(columns), fills, tuple(categories), degree, origin, unit)
-
-
-def _count_levels(cells: Floats, name: str, levels: int) -> Floats:
-    present = cells[~np.isnan(cells)]
-    if ((present < 0) | (present >= levels) | (present != np.floor(present))).any():
-        raise InputError(f"The category {name} holds a value that is not one of its levels.")
-    return np.bincount(present.astype(int), minlength=1).astype(float)
-
-
-def keep_or_pool(counts: Floats, pool_rare: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The levels that get a weight of their own, and those that share one."""
-    seen = np.flatnonzero(counts) if counts.any() else np.zeros(1, int)  # all cells are missing
-    if not pool_rare or len(seen) <= FEW_LEVELS:
-        return tuple(seen.tolist()), ()
-    commonest = np.argsort(-counts, kind="stable")[:MOST_LEVELS]
-    common = counts[commonest] >= min(max(5, counts.sum() / 100), 100)
-    kept = np.sort(commonest[: max(1, np.count_nonzero(common))])
-    return tuple(kept.tolist()), tuple(np.setdiff1d(seen, kept).tolist())
+def _name_of_group(column: Column, group: tuple[int, ...]) -> str:
+    return (column.levels or ())[group[0]] if len(group) == 1 else f"({len(group)} rare levels)"

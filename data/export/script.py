@@ -142,17 +142,20 @@ def _for_several_classes(question: Question) -> _Parts:
 def training_script(dataset: Dataset, settings: Settings) -> str:
     question = dataset.question
     parts = _for_several_classes(question) if question.is_multiclass else _for_two_classes(question)
-    changed = [f.name for f in fields(settings) if getattr(settings, f.name) != f.default]
     return SCRIPT.format(
         parts=parts,
         columns="\n".join(f"    {_column_source(column)}," for column in dataset.columns),
-        settings=", ".join(f"{name}={getattr(settings, name)!a}" for name in changed),
+        settings=", ".join(_changed_arguments(settings)),
     ) + _scikit_learn(settings, len(dataset.train.y), parts.of_classes)
 
 
 def _column_source(column: Column) -> str:
-    levels = "" if column.levels is None else f", levels={column.levels!a}"
-    return f"Column({column.name!a}{levels}{'' if column.pool_rare else ', pool_rare=False'})"
+    return f"Column({', '.join([ascii(column.name), *_changed_arguments(column)[1:]])})"
+
+
+def _changed_arguments(record: Column | Settings) -> list[str]:
+    values = ((field, getattr(record, field.name)) for field in fields(record))
+    return [f"{field.name}={value!a}" for field, value in values if value != field.default]
 
 
 def _scikit_learn(settings: Settings, rows: int, of_classes: str) -> str:

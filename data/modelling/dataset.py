@@ -8,7 +8,8 @@ import numpy as np
 
 from core import Column, InputError, split_rows
 from core.arrays import Floats, Indices, Labels
-from core.prepare.terms import FEW_LEVELS, MOST_LEVELS, polynomial_terms
+from core.prepare.learning import FEW_LEVELS, MOST_LEVELS
+from core.prepare.products import count_terms
 from data.limits import limits, refuse_above
 from data.phrases import SHOWN, quoted
 from data.reading.labels import level_codes
@@ -175,13 +176,14 @@ def _encode(table: Table, name: str, choices: Choices) -> tuple[Column, Floats]:
 
 
 def _count_terms(columns: tuple[Column, ...], degree: int) -> int:
-    total = 1 + polynomial_terms(sum(column.levels is None for column in columns), degree)
-    for column in columns:
-        levels = len(column.levels) if column.levels else 1
-        total += (
-            min(levels, MOST_LEVELS) if column.pool_rare and levels > FEW_LEVELS else levels - 1
-        )
-    return total
+    return 1 + count_terms(columns, degree, [_most_terms(column) for column in columns])
+
+
+def _most_terms(column: Column) -> int:
+    if column.levels is None:
+        return 1
+    levels = len(column.levels)
+    return min(levels, MOST_LEVELS) if column.pool_rare and levels > FEW_LEVELS else levels - 1
 
 
 def _require_two_classes(y: Labels, question: Question, choices: Choices) -> None:
