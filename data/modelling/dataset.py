@@ -9,7 +9,7 @@ import numpy as np
 from core import Column, InputError, split_rows
 from core.arrays import Floats, Indices, Labels
 from core.prepare.learning import FEW_LEVELS, MOST_LEVELS
-from core.prepare.products import count_terms
+from core.prepare.products import count_terms, refuse_too_many
 from data.limits import limits, refuse_above
 from data.phrases import SHOWN, quoted
 from data.reading.labels import level_codes
@@ -17,6 +17,8 @@ from data.table import Table
 
 from .added_points import label_in
 from .cases import SUBJECT, subject_numbers
+from .check import Refusal
+from .chosen_terms import in_chosen_order, refuse_logs_of_zero, with_chosen_terms
 from .question import Choices, Question, cases_of, check_target, column_of, pose_question
 from .several import refuse_small_classes, refuse_untrained_classes
 
@@ -101,8 +103,9 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
     columns, cells = zip(
         *(_encode(table, name, choices) for name in question.features), strict=True
     )
+    columns = with_chosen_terms(columns, choices)
     (rows, y), has_no_case = cases_of(table, question, choices)
-    refuse_large_matrix(len(rows), _count_terms(columns, 1), question.score_count)
+    _refuse_large_model(len(rows), columns, question.score_count)
     incomplete = np.logical_or.reduce([np.isnan(column) for column in cells])[rows]
     if choices.drop_missing and len(rows):
         if incomplete.all():
@@ -145,7 +148,9 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
         subject_on_line=subject_on_line,
         has_pixels=table.has_pixels,
     )
-    return _with_added_points(dataset)
+    dataset = _with_added_points(dataset)
+    refuse_logs_of_zero(columns, list(dataset.parts.values()), choices)
+    return dataset
 
 
 def _why_no_features(question: Question, choices: Choices) -> str:
@@ -167,12 +172,28 @@ def refuse_large_matrix(rows: int, terms: int, scores: int = 1) -> None:
         raise InputError(f"{error} Choose fewer features, or a lower degree.") from error
 
 
+def _refuse_large_model(rows: int, columns: tuple[Column, ...], scores: int) -> None:
+    plain = tuple(replace(column, squared=False, times=()) for column in columns)
+    refuse_large_matrix(rows, _count_terms(plain, 1), scores)
+    try:
+        refuse_too_many(columns, 1, [_most_terms(column) for column in columns])
+        refuse_large_matrix(rows, _count_terms(columns, 1), scores)
+    except InputError as error:
+        raise Refusal(
+            f"With its interactions and squares, this model has {_count_terms(columns, 1):,} "
+            "terms, which is too many. An interaction of two categories adds a term for each "
+            "pair of their levels.",
+            {"Remove the interactions and squares": {"interactions": (), "squares": ()}},
+        ) from error
+
+
 def _encode(table: Table, name: str, choices: Choices) -> tuple[Column, Floats]:
     column = column_of(table, name, choices)
     if table.is_numeric(name):
         return Column(name), column.to_numpy()
     codes, levels = level_codes(column)
-    return Column(name, levels or ("(missing)",), pool_rare=name not in choices.unpooled), codes
+    category = Column(name, levels or ("(missing)",), pool_rare=name not in choices.unpooled)
+    return in_chosen_order(category, codes, choices)
 
 
 def _count_terms(columns: tuple[Column, ...], degree: int) -> int:

@@ -56,6 +56,10 @@ class Choices:
     drop_missing: bool = False  # rather than fill the cells
     missing: tuple[tuple[str, str], ...] = ()  # (column, a value that stands for "unknown")
     unpooled: tuple[str, ...] = ()
+    levels: tuple[tuple[str, ...], ...] = ()  # (category, its reference level, the next level, ...)
+    logs: tuple[str, ...] = ()
+    squares: tuple[str, ...] = ()
+    interactions: tuple[tuple[str, str], ...] = ()
     split: str = "stratified"
     test_share: float = 0.3
     split_seed: int = 0

@@ -16,7 +16,8 @@ from core.validation import (
     solved_exactly,
     usual_folds,
 )
-from data.phrases import counted, quoted
+from data.modelling.chosen_terms import added_terms
+from data.phrases import counted, listed, quoted
 
 from .workbench import Workbench
 
@@ -109,7 +110,13 @@ def row_scores(bench: Workbench, fit: Fit) -> dict[str, Floats]:
     )
 
 
-def describe_cost(settings: Settings) -> str:
+def describe_cost(model: Model) -> str:
+    added = added_terms(model.columns)
+    cost = _cost_and_penalty(model.settings)
+    return f"{cost}, with {listed(added, len(added))}" if added else cost
+
+
+def _cost_and_penalty(settings: Settings) -> str:
     solver = SOLVERS[settings.solver]
     cost = solver.own_cost or LOSSES[settings.loss].label
     if solver.own_penalty:
@@ -134,7 +141,7 @@ def positive_means(bench: Workbench) -> str:
 
 def _headline(bench: Workbench, kind: str, run: Run) -> str:
     rows = counted(len(bench.dataset().train.y), "training row")
-    return f"{kind}: {describe_cost(run.model.settings)}, on the {rows}. {positive_means(bench)}"
+    return f"{kind}: {describe_cost(run.model)}, on the {rows}. {positive_means(bench)}"
 
 
 def _remark_on(run: Run) -> str:

@@ -13,7 +13,10 @@ from ui.state.scene import Scene
 from .classes import with_usual_classes
 from .workbench import Workbench
 
-LISTS_OF_COLUMNS = ("names", "features", "axes", "kinds", "as_written", "missing", "unpooled")
+LISTS_OF_COLUMNS = (
+    *("names", "features", "axes", "kinds", "as_written", "missing", "unpooled"),
+    *("levels", "logs", "squares", "interactions"),
+)
 
 
 class Outline(NamedTuple):

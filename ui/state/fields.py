@@ -27,6 +27,7 @@ from .value_kinds import (
     Values,
     is_finite,
     is_line,
+    is_name_and_labels,
     is_name_and_size,
     is_point,
     is_two_texts,
@@ -65,7 +66,7 @@ _ON_ROWS = ("positive", "cut", *_ON_FEATURES)
 _ON_TARGET = ("classes", *_ON_ROWS)
 _ON_COLUMNS = (
     *("target", "row", "row_column", "features", "kinds", "as_written", "missing", "unpooled"),
-    "per",
+    *("levels", "logs", "squares", "interactions", "per"),
     *_ON_TARGET,
 )
 ON_TERMS = ("pair", "window")
@@ -204,6 +205,10 @@ _QUESTION = (
     ),
     Field("missing", JsonList(is_two_texts)),
     Field("unpooled", Names(), resets=ON_TERMS),
+    Field("levels", JsonList(is_name_and_labels), resets=ON_TERMS),
+    Field("logs", Names(), resets=ON_TERMS),
+    Field("squares", Names(), resets=ON_TERMS),
+    Field("interactions", JsonList(is_two_texts, MOST_EDITS), resets=ON_TERMS),
     Field(
         "split",
         OneOf(

@@ -9,10 +9,10 @@ from core import InputError
 from data import ReadOptions, Table
 from data.modelling.question import pose_question
 from data.phrases import named, quoted
-from data.reading.labels import in_alphabetical_order
+from data.reading.labels import in_alphabetical_order, level_codes
 
 from .fields import FIELDS
-from .renaming import Rename, rename_classes, rename_columns
+from .renaming import Rename, rename_classes, rename_columns, rename_levels
 from .scene import DEFAULTS, Scene
 from .value_kinds import AUTO
 
@@ -55,6 +55,7 @@ def without_strange_names(scene: Scene, table: Table) -> tuple[Scene, list[str]]
     known = rename_columns(scene, lambda name: name if name in names else None)
     classes = pose_question(table, known.choices).classes or {}
     known = rename_classes(known, lambda label: label if label in classes else None)
+    known = rename_levels(known, lambda name: {x: x for x in _levels_of(table, name)}.get)
     wrong = [name for name in DEFAULTS if known[name] != scene[name]]
     notes = [f"The link's {name} is not in this data, so the default is used." for name in wrong]
     return scene.without(wrong), notes
@@ -68,6 +69,7 @@ def by_position(scene: Scene, table: Table, classes: Sequence[str]) -> Scene:
     """An upload's names and labels are its data too, so a link counts them instead."""
     marks = [m for m in scene.missing if m[0] in table.frame and table.is_numeric(m[0])]
     scene = replace(scene, missing=tuple(marks), names=())
+    scene = rename_levels(scene, lambda name: _position_in(_levels_of(table, name)))
     scene = rename_classes(scene, _position_in(in_alphabetical_order(classes)))
     return rename_columns(
         rename_sheet(scene, _position_in(table.sheets)), _position_in(list(table.frame.columns))
@@ -95,12 +97,18 @@ def by_name(
         linked = rename_columns(linked, entry_of(list(table.frame.columns)))
         if linked.record(ReadOptions) != plain.record(ReadOptions):
             table = table_of(linked)
+        linked = rename_levels(linked, lambda name: entry_of(_levels_of(table, name)))
         labels = [m for m in marks if m[0] in table.frame and not table.is_numeric(m[0])]
         linked = replace(linked, missing=(*linked.missing, *labels))
         classes = pose_question(table, linked.choices).classes or ()
     except InputError:
         return None  # it is another file
     return rename_classes(linked, entry_of(in_alphabetical_order(classes))), table
+
+
+def _levels_of(table: Table, name: str) -> tuple[str, ...]:
+    is_category = name in table.frame and not table.is_numeric(name)
+    return level_codes(table.frame[name])[1] if is_category else ()
 
 
 def rename_sheet(scene: Scene, rename: Rename) -> Scene:

@@ -13,11 +13,20 @@ def rename_columns(scene: Scene, rename: Rename) -> Scene:
     changes: dict[str, Any] = {
         name: scene[name] and rename(scene[name]) for name in ("target", "row_column")
     }
-    for name in ("features", "unpooled", "axes"):
+    for name in ("features", "unpooled", "logs", "squares", "axes"):
         changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
     for name in ("kinds", "as_written", "missing", "per"):
         changes[name] = tuple((new, value) for old, value in scene[name] if (new := rename(old)))
+    changes["levels"] = tuple((new, *order) for old, *order in scene.levels if (new := rename(old)))
+    pairs = (tuple(map(rename, pair)) for pair in scene.interactions)
+    changes["interactions"] = tuple(pair for pair in pairs if all(pair))
     return replace(scene, **changes)
+
+
+def rename_levels(scene: Scene, rename_in: Callable[[str], Rename]) -> Scene:
+    """`rename_in` gives the renaming of one column's levels."""
+    orders = ((name, *filter(None, map(rename_in(name), order))) for name, *order in scene.levels)
+    return replace(scene, levels=tuple(order for order in orders if len(order) > 1))
 
 
 def rename_classes(scene: Scene, rename: Rename) -> Scene:

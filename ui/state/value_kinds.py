@@ -141,6 +141,10 @@ def is_two_texts(item: Any) -> bool:
     return isinstance(item, list) and [type(part) for part in item] == [str, str]
 
 
+def is_name_and_labels(item: Any) -> bool:
+    return isinstance(item, list) and len(item) > 1 and all(isinstance(x, str) for x in item)
+
+
 def is_name_and_size(item: Any) -> bool:
     is_pair = isinstance(item, list) and len(item) == 2
     return is_pair and isinstance(item[0], str) and is_finite(item[1]) and item[1] > 0

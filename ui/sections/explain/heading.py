@@ -13,7 +13,5 @@ def name_the_study(bench: Workbench) -> None:
     heading = st.container(key="verdict")
     show_checks(checks_on_the_coefficients(bench))
     study, fit = study_of(bench)
-    heading.text(
-        f"Model of all complete rows: {describe_cost(fit.model.settings)}. {positive_means(bench)}"
-    )
+    heading.text(f"Model of all complete rows: {describe_cost(fit.model)}. {positive_means(bench)}")
     show_checks(why_no_p_values(bench, study, fit), "inference")

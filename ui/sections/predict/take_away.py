@@ -36,7 +36,7 @@ def saved_model() -> Predictor | None:
         name, predictor = here.loaded
         with st.container(horizontal=True, vertical_alignment="center"):
             st.container(key="verdict").text(
-                f"Saved model {quoted(name)}: {describe_cost(predictor.model.settings)}. "
+                f"Saved model {quoted(name)}: {describe_cost(predictor.model)}. "
                 f"{_what_it_predicts(predictor)}"
             )
             st.button("Use the Playground's model", on_click=setattr, args=(here, "loaded", None))

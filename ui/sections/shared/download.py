@@ -17,7 +17,7 @@ def download(label: str, name: str, make: Callable[[], bytes | str], about: str)
 
 def coefficients_download(coefficients: Coefficients, fit: Fit) -> None:
     def make() -> bytes:
-        return to_csv(for_download(coefficients, describe_cost(fit.model.settings)))
+        return to_csv(for_download(coefficients, describe_cost(fit.model)))
 
     about = f"From the model of all {coefficients.used.cases:,} complete cases, without rounding."
     download("Coefficients (CSV)", "coefficients.csv", make, about)
