@@ -47,6 +47,8 @@ def units_of(study: Study, chosen: Mapping[str, float]) -> dict[int, Unit]:
     for index in study.model.preparation.terms.numeric:
         column = study.model.columns[index]
         unit = usual_unit(study.dataset.train.X[:, index])
+        if column.log and not unit.between:
+            unit = Unit(DOUBLING, is_factor=True)
         size = chosen.get(column.name, unit.size)
         can_be_set = not unit.between and (size > 1 or not unit.is_factor)
         units[index] = unit._replace(size=size) if can_be_set else unit
