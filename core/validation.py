@@ -9,8 +9,11 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Indices, Labels, Progress, as_training_rows, class_count
 from .curves import roc_area, sweep
+from .exact.landscape import Landscape
+from .exact.optimum import optima_in_turn
 from .metrics import mean_cost
 from .prepare.encoding import Column
+from .prepare.preparation import objective_for, prepare
 from .prepare.split import assign_folds, most_folds
 from .settings import Settings
 from .softmax import softmax
@@ -86,13 +89,23 @@ def best_penalty(
     groups: ArrayLike | None = None,
 ) -> PenaltySearch:
     """The held-out log-loss of the optimum at each strength of "l2" or "l1"."""
+    features, labels = as_training_rows(X, y)
+    fold_of = assign_folds(labels, folds, settings.seed, groups)
+    exact = solved_exactly(settings)
+    trials = [
+        replace(exact, l1=strength) if penalty == "l1" else replace(exact, l2=strength)
+        for strength in STRENGTHS
+    ]
     results = []
-    for index, strength in enumerate(STRENGTHS):
-        trial = solved_exactly(settings)
-        trial = replace(trial, l1=strength) if penalty == "l1" else replace(trial, l2=strength)
-        part = _part_of(progress, index, len(STRENGTHS))
-        results.append(cross_validate(X, y, trial, columns, folds, part, groups).log_loss)
-    return PenaltySearch(np.array(STRENGTHS), np.array(results))
+    for fold in range(folds):
+        held = fold_of == fold
+        kept_y, held_y = labels[~held], labels[held]
+        preparation, objective = prepare(features[~held], kept_y, exact, columns)
+        costs = [Landscape(objective_for(objective.X, kept_y, preparation, t)) for t in trials]
+        optima = optima_in_turn(costs, _part_of(progress, fold, folds))
+        held_terms = preparation.transform(features[held]).T
+        results.append([mean_cost(held_y, held_terms @ weights) for weights in optima])
+    return PenaltySearch(np.array(STRENGTHS), np.array(results).T)
 
 
 def usual_folds(y: Labels, groups: ArrayLike | None = None) -> int:

@@ -1,11 +1,10 @@
-"""Newton's method where the curvature takes too long to work out.
+"""Newton's method for softmax on many rows, where the curvature takes too long to work out.
 
 L-BFGS learns the curvature from what its last moves did to the gradient. It takes more steps, but
 each is one plain pass over the rows. The gradient is exact, so the optimum is the same.
 """
 
-from collections import deque
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
 
@@ -14,25 +13,19 @@ from ..objective import Point
 from ..outcome import Outcome
 from ..softmax import centred, softmax
 from .landscape import Landscape
+from .lbfgs import RecentMoves
 from .linear import independent_terms, solve
 from .newton import Path, backtrack, follow_to_end, last_step, newton_from, plain_newton, step_size
 
 MOST_CHEAP_STEPS = 120  # after these, the true curvature is worth its price
-REMEMBERED = 10
 LOOK_EVERY = 20  # steps between fresh guesses; an easy table is solved before the first
 
 
-class _Move(NamedTuple):
-    of_weights: Floats
-    of_gradient: Floats
-    product: float
-
-
-def is_curvature_slow(landscape: Landscape) -> bool:
-    if not landscape.is_softmax or landscape.objective.l1 is not None:
+def suits_quasi_newton(landscape: Landscape) -> bool:
+    objective = landscape.objective
+    if not (landscape.is_softmax and landscape.is_log_loss) or objective.l1 is not None:
         return False
-    weights = landscape.width * landscape.objective.classes
-    return landscape.count >= 1000 or weights >= 100
+    return landscape.count >= 1000 or landscape.width * objective.classes >= 100
 
 
 def quasi_newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
@@ -40,18 +33,17 @@ def quasi_newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
     yield point
     if start.any():  # what all classes share only adds to the penalty, and no step would remove it
         point = landscape.at(centred(start))
-    moves: deque[_Move] = deque(maxlen=REMEMBERED)
-    guessed_at = 0 * start
-    guess = _first_guess(landscape, guessed_at)
+    recent, guessed_at = RecentMoves(), 0 * start
+    guess = _guess_at(landscape, guessed_at)
     for taken in range(1, MOST_CHEAP_STEPS):
-        step = -_divide_by_curvature(point.gradient, moves, guess)
+        step = -recent.divide(point.gradient, guess)
         is_short = step_size(step, landscape.gram) <= tolerance
         is_done = is_short and _is_surely_near(landscape, point, tolerance)
         # A guess that was made far from here can hide a long way to go.
         needs_a_look = not is_done and (is_short or taken % LOOK_EVERY == 0)
         if needs_a_look and step_size(point.weights - guessed_at, landscape.gram) > 0.3:
-            guess, guessed_at = _first_guess(landscape, point.weights), point.weights
-            moves.clear()
+            recent, guessed_at = RecentMoves(), point.weights
+            guess = _guess_at(landscape, guessed_at)
             continue
         if is_done or (is_short and landscape.is_penalised):
             yield last_step(landscape, point, step)
@@ -62,10 +54,8 @@ def quasi_newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
         yield point
         if not landscape.is_penalised and _is_all_right(landscape, point):
             return Outcome.SEPARATED
-        move, change = point.weights - before.weights, point.gradient - before.gradient
-        moves.append(_Move(move, change, float(np.vdot(move, change))))
-        if moves[-1].product <= 0:  # rounding hides the way
-            break
+        if not recent.remember(point.weights - before.weights, point.gradient - before.gradient):
+            break  # rounding hides the way
     if landscape.is_penalised:
         return (yield from newton_from(landscape, point, tolerance))
     # Far along a separating direction, rounding hides it. Newton's method sees it from zero.
@@ -74,8 +64,8 @@ def quasi_newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
     return outcome
 
 
-def _first_guess(landscape: Landscape, w: Floats) -> Floats:
-    """(K, k, k): the inverse curvature if each class stood alone. At zero, one serves for all."""
+def _guess_at(landscape: Landscape, w: Floats) -> Callable[[Floats], Floats]:
+    """Divides by the curvature that each class would have alone. At zero, all have the same."""
     objective = landscape.objective
     if w.any():
         p = softmax(objective.X @ w).T
@@ -89,27 +79,7 @@ def _first_guess(landscape: Landscape, w: Floats) -> Floats:
     free = independent_terms(curvatures.sum(axis=0))  # a redundant term is not moved
     inverse = np.zeros_like(curvatures)
     inverse[:, free[:, None], free] = np.linalg.inv(curvatures[:, free[:, None], free])
-    return inverse
-
-
-def _divide_by_curvature(gradient: Floats, moves: deque[_Move], guess: Floats) -> Floats:
-    """The two loops of L-BFGS: take out what the moves explain, guess the rest, put it back."""
-
-    def by_guess(pull: Floats) -> Floats:
-        return centred(np.matvec(guess, pull.T).T)
-
-    shares = []
-    for move in reversed(moves):
-        shares.append(np.vdot(move.of_weights, gradient) / move.product)
-        gradient = gradient - shares[-1] * move.of_gradient
-    result = by_guess(gradient)
-    if moves:
-        last = moves[-1]
-        result *= last.product / np.vdot(last.of_gradient, by_guess(last.of_gradient))
-    for move in moves:
-        back = shares.pop() - np.vdot(move.of_gradient, result) / move.product
-        result += back * move.of_weights
-    return result
+    return lambda pull: centred(np.matvec(inverse, pull.T).T)
 
 
 def _is_all_right(landscape: Landscape, point: Point) -> bool:

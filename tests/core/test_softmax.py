@@ -26,7 +26,7 @@ from core import (
 from core.diagnosis import Finding, diagnose, diagnose_race
 from core.exact.landscape import Landscape
 from core.exact.newton import follow_to_end, plain_newton
-from core.exact.quasi_newton import is_curvature_slow
+from core.exact.quasi_newton import suits_quasi_newton
 from core.outcome import CLOSE_ENOUGH
 from core.prepare.preparation import prepare
 from core.separation import Cause, separating_columns
@@ -230,7 +230,7 @@ def test_learned_curvature_ends_where_the_true_one_does(seed):
         balanced=random.random() < 0.3,
     )
     landscape = Landscape(prepare(X, y, settings)[1])
-    assert is_curvature_slow(landscape)
+    assert suits_quasi_newton(landscape)
     run = train(X, y, settings)
     best, outcome = follow_to_end(plain_newton(landscape, np.zeros(landscape.shape), 1e-9))
     assert run.outcome == outcome
