@@ -1,6 +1,6 @@
 """Times `train` beside scikit-learn, glum and the usual tutorial loop.
 
-python -m tests.benchmarks.fit [newton] [softmax] [descent] [memory] [frames]
+python -m tests.benchmarks.fit [newton] [softmax] [wide] [descent] [memory] [frames]
 """
 
 import sys
@@ -13,11 +13,12 @@ from statistics import geometric_mean
 import numpy as np
 from glum import GeneralizedLinearRegressor
 from sklearn.datasets import load_digits
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 from threadpoolctl import threadpool_limits
 
-from core import Settings, train
+from core import Settings, best_penalty, train
 from core.metrics import mean_cost, score_frames
+from core.validation import STRENGTHS
 
 SHAPES = [(768, 8), (569, 30), (10_000, 20), (100_000, 50), (1_000_000, 20)]
 SOFTMAX_SHAPES = [(1000, 4, 3), (1000, 10, 5), (10_000, 20, 4), (30_000, 10, 10), (200_000, 20, 3)]
@@ -121,6 +122,55 @@ def softmax():
         print(f"| {name} | {times} | {min(peers) / ours:.1f}x |", flush=True)
 
 
+def many_levels(rows, columns, levels):
+    """As 0/1 columns, which scikit-learn needs."""
+    random = np.random.default_rng(levels)
+    X = random.integers(levels, size=(rows, columns))
+    z = random.normal(size=(columns, levels))[np.arange(columns), X].sum(axis=1)
+    y = (random.logistic(size=rows) < 2 * z / z.std()).astype(int)
+    return np.eye(levels)[X][:, :, 1:].reshape(rows, -1), y
+
+
+def liblinear_time(X, y, l1, optimum):
+    """liblinear penalises the intercept, so neither side has one."""
+    for tolerance in (10 ** (-power / 2) for power in range(4, 18)):
+        options = {"l1_ratio": 1, "fit_intercept": False, "random_state": 0, "max_iter": 1000}
+        peer = LogisticRegression(C=1 / (len(y) * l1), solver="liblinear", tol=tolerance, **options)
+        cost = mean_cost(y, peer.fit(X, y).decision_function(X)) + l1 * np.abs(peer.coef_).sum()
+        if cost - optimum <= 1e-8:
+            return best_time(partial(peer.fit, X, y))
+    return np.inf
+
+
+def wide():
+    print("| Table | Work | Ours | scikit-learn | Ratio |")
+    tables = {
+        "900 x 500, independent": problem(900, 500),
+        "900 x 500, correlated": problem(900, 500, 0.8),
+        "300 x 1,500": problem(300, 1500, 0.5),
+        "8,000 x 250": problem(8000, 250, 0.2),
+        "2,000 rows, 50 columns of 30 levels": many_levels(2000, 50, 30),
+        "1,200 rows, 25 columns of 12 levels": many_levels(1200, 25, 12),
+    }
+    for name, (X, y) in tables.items():
+        X = (X - X.mean(axis=0)) / X.std(axis=0)
+        grid = [1 / (0.8 * len(y) * strength) for strength in STRENGTHS]
+        search = LogisticRegressionCV(Cs=grid, cv=5, scoring="neg_log_loss", refit=False)
+        races = {
+            "L2 search": (partial(best_penalty, X, y, NEWTON), best_time(partial(search.fit, X, y)))
+        }
+        for l1 in (0.02, 0.002):
+            lasso = partial(train, X, y, Settings(solver="newton", l1=l1, intercept=False))
+            exact = Settings(solver="newton", l1=l1, intercept=False, tolerance=1e-8)
+            optimum = train(X, y, exact).costs[-1]
+            assert lasso().costs[-1] - optimum <= 1e-8
+            races[f"L1 {l1:g}"] = (lasso, liblinear_time(X, y, l1, optimum))
+        for work, (ours, theirs) in races.items():
+            seconds = best_time(ours)
+            times = f"{seconds * 1000:,.0f} | {theirs * 1000:,.0f} | {theirs / seconds:.1f}x"
+            print(f"| {name} | {work} | {times} |", flush=True)
+
+
 def tutorial_loop(X, y, steps):
     X = np.column_stack([np.ones(len(X)), (X - X.mean(axis=0)) / X.std(axis=0)])
     w, costs = np.zeros(X.shape[1]), []
@@ -171,5 +221,5 @@ def frames():
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    for name in sys.argv[1:] or ["newton", "softmax", "descent", "memory", "frames"]:
+    for name in sys.argv[1:] or ["newton", "softmax", "wide", "descent", "memory", "frames"]:
         globals()[name]()
