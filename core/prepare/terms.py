@@ -80,6 +80,9 @@ class Terms:
     def highest_degree(self) -> int:
         return max(map(len, self.products), default=1)
 
+    def highest_power(self, column: int) -> int:
+        return 2 if (column, column) in self.pairs else self.degree
+
     @cached_property
     def _factors_of(self) -> list[list[Factor]]:
         groups = {category.column: category.groups for category in self.categories}

@@ -19,13 +19,14 @@ SHADED_REACH = 6.0  # in log-odds; the shading is at its deepest beyond this
 
 
 class FeatureAxis(NamedTuple):
-    """Along an axis the score is a polynomial, or a step for each level, so a few nodes fix it."""
+    """A few nodes fix the score along an axis: it is a polynomial in x or log(x), or steps."""
 
     column: int
     spec: Spec
     nodes: Floats
     fill: float
     is_category: bool
+    is_logged: bool = False
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -38,9 +39,9 @@ class FeatureAxis(NamedTuple):
         if self.is_category:
             bands = np.clip(places.round(), 0, len(self.nodes) - 1)
             return (bands == np.arange(len(self.nodes))[:, None]).astype(float)
+        nodes, places = (np.log(x) if self.is_logged else x for x in (self.nodes, places))
         powers = [
-            np.vander(np.interp(x, self.limits, (-1, 1)), len(self.nodes))
-            for x in (self.nodes, places)
+            np.vander(np.interp(x, places[[0, -1]], (-1, 1)), len(nodes)) for x in (nodes, places)
         ]
         return np.linalg.solve(powers[0].T, powers[1].T).astype(float)
 
@@ -70,13 +71,16 @@ def feature_axis(dataset: Dataset, model: Model, column: int, room: float = 0.06
                 names, nodes = [*names, "(not in training)"], [*nodes, _unseen(nodes)]
             return FeatureAxis(column, named_axis(name, names), np.array(nodes, float), fill, True)
     own = [np.append(part.X[part.lines > 0, column], fill) for part in dataset.parts.values()]
-    low, high = padded(np.array([(np.nanmin(cells), np.nanmax(cells)) for cells in own]), room)
+    ends = np.array([(np.nanmin(cells), np.nanmax(cells)) for cells in own])
+    low, high = padded(ends, room)
     added = dataset.train.X[dataset.train.lines < 0, column]
     if not ((low <= added) & (added <= high)).all():
         low, high = padded(np.append(added, [low, high]), 0.03)
-    return FeatureAxis(
-        column, axis(name, (low, high)), np.linspace(low, high, terms.degree + 1), fill, False
-    )
+    count, is_logged = terms.highest_power(column) + 1, column in terms.logged
+    if is_logged:  # the axis stops short of zero, which has no log
+        low = max(low, float(np.append(ends, added).min()) / 2)
+    spread = np.geomspace(low, high, count) if is_logged else np.linspace(low, high, count)
+    return FeatureAxis(column, axis(name, (low, high)), spread, fill, False, is_logged)
 
 
 def _unseen(levels: list[int]) -> int:

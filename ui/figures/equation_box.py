@@ -92,18 +92,26 @@ def _factors(preparation: Preparation) -> list[str]:
     """What follows each coefficient."""
     terms = preparation.terms
     names = terms.names[: len(terms.products)]
-    for category in terms.categories:
-        column = terms.columns[category.column].name
-        reference, *levels = (terms.level_name(category, (level,)) for level in category.kept)
-        names += [f"[{column} = {level}]" for level in levels]
-        if category.pooled:
-            names.append(f"[{column} = any other level but {reference}]")
+    for product in terms.factors[len(names) :]:
+        names.append(" × ".join(_written_factor(terms, *factor) for factor in product))
     factors = [f" × {name} " for name in names]
     return [" ", *factors] if preparation.intercept else factors
 
 
+def _written_factor(terms: Terms, column: int, group: tuple[int, ...]) -> str:
+    if not group:
+        return terms.names[terms.numeric.index(column)]
+    category = next(each for each in terms.categories if each.column == column)
+    level = terms.level_name(category, group)
+    if group == category.pooled:
+        level = f"any other level but {terms.level_name(category, category.kept[:1])}"
+    return f"[{terms.columns[column].name} = {level}]"
+
+
 def _how_to_read(terms: Terms, dataset: Dataset) -> list[str]:
     notes = ["[…] is 1 where it is true, and otherwise 0. "] if terms.categories else []
+    if terms.logged:
+        notes.append("log is the natural logarithm. ")
     has_gaps = np.any([np.isnan(part.X).any(axis=0) for part in dataset.parts.values()], axis=0)
     return notes + [
         f"A missing {dataset.columns[column].name} counts as {fill_of(terms, column, 15)}. "

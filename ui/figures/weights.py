@@ -74,7 +74,7 @@ def _about_weights(model: Model, drawn: int) -> str:
         caption += " Scroll it to see them all."
     if drawn < count:
         caption += f" Only the {drawn - model.settings.intercept} largest terms have bars."
-    if model.settings.degree > 1 and model.settings.standardize and model.settings.intercept:
+    if model.preparation.terms.origin.any():
         return f"{caption} Bars are for centred features, so their signs can differ from it."
     if drawn == count:
         return f"{caption} A term's bar is its coefficient times its standard deviation."

@@ -6,6 +6,7 @@ from core import Model, Run, sigmoid
 from core.arrays import Floats
 from core.inspection import rises_with, shortfall, start_with_scores
 from core.losses import log_odds
+from data.modelling.chosen_terms import added_terms
 from data.modelling.dataset import Dataset
 from ui.figures.axes import feature_axis
 from ui.figures.measures import MEASURE_WORDS, cost_name
@@ -21,6 +22,8 @@ def why_no_hand_fit(dataset: Dataset, degree: int, intercept: bool) -> str | Non
         return "Fitting by hand needs one or two numeric features."
     if degree > 1 or not intercept:
         return "Fitting by hand needs degree 1 and the intercept."
+    if added_terms(dataset.columns):
+        return "Fitting by hand needs a model with no logs, squares or interactions."
     return None
 
 

@@ -30,6 +30,8 @@ class Pixels(NamedTuple):
 def why_no_templates(model: Model, pixels: Pixels) -> str | None:
     if model.settings.degree > 1:
         return "Pictures of the weights need degree 1, where each pixel has one weight."
+    if model.preparation.terms.pairs:
+        return "Pictures of the weights need a model with no squares or interactions."
     if any(c.name not in pixels.names or c.levels is not None for c in model.columns):
         return "Pictures of the weights need every feature to be a pixel, read as a number."
     return None

@@ -70,7 +70,10 @@ def method_in_words(question: Question, scene: Scene) -> str:
             f"Logistic regression adds up {count} weighted features to give each row a score. "
             "An S-curve turns the score into a probability."
         )
-    shape, aim = ("a line" if scene.degree == 1 else "a curved line"), "divide the two classes"
+    bent = {*scene.logs, *scene.squares} & {*question.features}
+    is_paired = any({*pair} <= {*question.features} for pair in scene.interactions)
+    is_curved = scene.degree > 1 or bent or is_paired
+    shape, aim = ("a curved line" if is_curved else "a line"), "divide the two classes"
     if count == 1:
         shape, aim = "an S-curve", "fit the rows"
     return f"Logistic regression moves {shape}, step by step, to {aim} as well as it can."

@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from data.modelling.check import Check
+from data.modelling.chosen_terms import term_checks
 from ui.compute.ranking import ranked_features
 from ui.compute.scene_checks import checks_on_the_run, set_aside_checks
 from ui.hosting.bench import visitor_bench
@@ -21,6 +22,7 @@ def show_result(explain: Path) -> None:
     controls = bench.scene.controls if bench.scene.presenter else PRESENTABLE
     show = make_show(bench, controls, is_overview=True)
     with st.container(key="summary-place"):  # always there, so that the player keeps its place
+        show_checks(term_checks(bench.dataset().columns, bench.choices), "terms")
         if bench.upload and show.timeline and not bench.scene.presenter:
             show_summary(show.accuracy, ranked_features(bench), explain)
             show = show._replace(accuracy="")
