@@ -90,8 +90,11 @@ def score_file(
     with np.errstate(over="ignore", invalid="ignore"):
         probabilities = predictor.model.predict_proba(X)
     is_short, is_long = lines.isin(rows.short_lines), lines.isin(rows.long_lines)
+    is_too_large = _lacks_probability(
+        probabilities
+    ) & ~predictor.model.preparation.terms.has_no_log(X)
     doubts += [
-        Doubt(_lacks_probability(probabilities), "a value is too large to score", NO_PROBABILITY),
+        Doubt(is_too_large, "a value is too large to score", NO_PROBABILITY),
         Doubt(is_short, "there are fewer fields than columns", "so the cells may have shifted"),
         Doubt(is_long, "there are more fields than columns", NO_PROBABILITY),
     ]
@@ -120,6 +123,12 @@ def _features(predictor: Predictor, rows: NewRows) -> tuple[Floats, list[Doubt]]
             values, found = read_numbers(predictor, written, rows.read_as.decimal, likely_mark)
             problem = f"{label} is far outside the training range"
             far = predictor.far_outside(column.name, values)
+            if column.log:
+                has_no_log = values <= 0
+                found.append(
+                    Doubt(has_no_log, f"{label} is zero or less and has no log", NO_PROBABILITY)
+                )
+                far &= ~has_no_log
             found.append(Doubt(far, problem, "so the prediction is not reliable"))
         else:
             values, category = read_levels(predictor, written, column), categories[index]

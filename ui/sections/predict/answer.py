@@ -23,6 +23,12 @@ class _Reasons(NamedTuple):
 @np.errstate(over="ignore", invalid="ignore")
 def show_answer(predictor: Predictor, case: Floats) -> None:
     model = predictor.model
+    for column, value in zip(model.columns, case, strict=True):
+        if column.log and value <= 0:
+            raise InputError(
+                f"The model uses the log of {quoted(column.name)}, and a number that is zero or "
+                "less has no log. Type a number above zero."
+            )
     if not np.isfinite(model.scores(case[None]).sum()):
         raise InputError("A value is too large for the model to make a prediction.")
     show = _several_classes if model.is_softmax else _two_classes
@@ -67,7 +73,7 @@ def _reasons(model: Model, case: Floats, typical_row: Floats) -> _Reasons:
     typical, added = model.contributions(case, typical_row)
     score = float(model.scores(case[None])[0])
     return _Reasons(
-        [" × ".join(model.columns[index].name for index in source) for source in added],
+        [" × ".join(model.columns[index].label for index in source) for source in added],
         np.array(list(added.values())),
         f"A typical training row has log-odds {typical:.3f}. Your values add "
         f"{score - typical:+z.3f}, which gives {score:.3f}.",

@@ -63,7 +63,8 @@ def _ask(predictor: Predictor) -> Floats:
             if isinstance(value, float):
                 case[index] = value
             elif column.name not in predictor.commonest:  # a mean has more digits than are useful
-                digits = -int(np.floor(np.log10((high - low) / 10 or 1)))
+                size = case[index] if column.log else high - low  # a log needs more than zero
+                digits = -int(np.floor(np.log10(min(size, high - low) / 10 or 1)))
                 case[index] = round(float(case[index]), digits)
             units = predictor.form(column.name).units
             name = f"{column.name} ({units[0]})" if units else column.name
