@@ -80,7 +80,13 @@ def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
             "Marked as missing": list(bench.scene.missing),
             "Column types": list(bench.scene.kinds),
             "Rare levels": [(name, "kept apart") for name in bench.scene.unpooled],
+            "Logs": [(c.name, "log") for c in dataset.columns if c.log],
+            "Squares": [(c.name, "squared") for c in dataset.columns if c.squared],
+            "Reference levels": [
+                (c.name, c.levels[0]) for c in dataset.columns if c.levels and c.keep_first
+            ],
         },
+        interactions=tuple((c.name, other) for c in dataset.columns for other in c.times),
         settings=run.model.settings,
         rate=run.learning_rate if run.model.settings.steps else None,
         finding=diagnose(run).finding,

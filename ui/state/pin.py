@@ -22,6 +22,7 @@ class Pin(NamedTuple):
     features: tuple[str, ...]
     about_data: dict[str, str]
     about_columns: dict[str, list[tuple[str, str]]]  # by heading: (column, what was chosen)
+    interactions: tuple[tuple[str, str], ...]
     settings: Settings
     rate: float | None
     finding: Finding
@@ -43,7 +44,10 @@ class Pin(NamedTuple):
             h: [(named(c), what) for c, what in each] for h, each in self.about_columns.items()
         }
         features = tuple(map(named, self.features))
-        return self._replace(target=named(self.target), features=features, about_columns=about)
+        pairs = tuple((named(first), named(second)) for first, second in self.interactions)
+        return self._replace(
+            target=named(self.target), features=features, about_columns=about, interactions=pairs
+        )
 
     def curve(self, measure: str, part: str, threshold: float) -> Floats:
         if measure == ERROR_RATE:

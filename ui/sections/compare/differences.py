@@ -53,6 +53,8 @@ def _described(pin: Pin, pins: list[Pin]) -> dict[str, str]:
     described = {"Target": pin.target, **pin.about_data, "Features": _features(pin, pins)}
     for heading, choices in pin.about_columns.items():
         described[heading] = ", ".join(map(": ".join, sorted(choices))) or NOT_USED
+    pairs = {" × ".join(sorted(pair)) for pair in pin.interactions}
+    described["Interactions"] = ", ".join(sorted(pairs)) or NOT_USED
     for name, value in (asdict(pin.settings) | {"learning_rate": pin.rate}).items():
         field = FIELDS[name]
         if isinstance(value, tuple):
