@@ -3,11 +3,12 @@
 from ui.controls.widgets import open_tab
 from ui.frame import page
 from ui.hosting.bench import visitor_bench
+from ui.sections.explain.build_tab import show_build
 from ui.sections.explain.coefficients_tab import show_coefficients
 from ui.sections.explain.heading import name_the_study
 from ui.state.tabs import Tab
 
-SECTIONS = {Tab.COEFFICIENTS: show_coefficients}
+SECTIONS = {Tab.COEFFICIENTS: show_coefficients, Tab.BUILD: show_build}
 
 
 def render() -> None:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core import Column
+from core import Column, Model
 from core.arrays import Floats
 from core.prepare.encoding import label_of
+from core.prepare.products import chosen_pairs
 from data.phrases import counted, listed, quoted
 
 from .check import Check, Refusal, Remedies, mark_missing
@@ -119,12 +120,24 @@ def _remove(choices: Choices, terms: Sequence[ChosenTerm]) -> Remedies:
 
 def added_terms(columns: Sequence[Column]) -> list[str]:
     """The names of the logs, squares and interactions that these columns ask for."""
-    label = {column.name: column.label for column in columns}
-    return [
-        *(column.label for column in columns if column.log),
-        *(f"{column.label}²" for column in columns if column.squared),
-        *(f"{column.label} × {label[other]}" for column in columns for other in column.times),
-    ]
+    logs = [column.label for column in columns if column.log]
+    return logs + [_pair_name(columns, *pair) for pair in chosen_pairs(columns, degree=1)]
+
+
+def _pair_name(columns: Sequence[Column], first: int, second: int) -> str:
+    label = columns[first].label
+    return f"{label}²" if first == second else f"{label} × {columns[second].label}"
+
+
+def formula(target: str, model: Model) -> str:
+    """As a textbook writes it: a category, or an interaction, is named once for all its terms."""
+    terms, columns = model.preparation.terms, model.columns
+    parts = [column.label for column in columns]
+    if terms.degree > 1 and terms.numeric:
+        parts.append(f"the numbers' powers and products up to degree {terms.degree}")
+    parts += [_pair_name(columns, *pair) for pair in terms.pairs]
+    ending = "" if model.settings.intercept else ", with no intercept"
+    return f"{target} ~ {' + '.join(parts)}{ending}"
 
 
 def refuse_logs_of_zero(

@@ -15,6 +15,7 @@ class Tab(Enum):
     MISTAKES = "Worst mistakes"
 
     COEFFICIENTS = "Coefficients"
+    BUILD = "Build the model"
 
     CASE = "One case"
     FILE = "A new file"
