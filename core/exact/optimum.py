@@ -59,6 +59,8 @@ def optima_in_turn(
         if factors is None:
             path = newton(landscape, start, 1e-3)
         else:
-            path = wide_newton(landscape, start, 2e-2, factors)
+            # The weaker an L2 penalty is, the more the test of nearness errs on the safe side.
+            tolerance = 0.02 * 1.3**done if first.objective.l1 is None else 0.02
+            path = wide_newton(landscape, start, tolerance, factors)
         before, last = last, follow_to_end(path, progress).point.weights
         yield last

@@ -33,6 +33,9 @@ def stretched_columns(
         offsets = np.abs(few[1:] - means)
         is_ordinary = ((gaps > offsets / 10) & (gaps < offsets * 10)).sum(axis=0) > len(gaps) / 2
         numeric = [column for column in numeric if not is_ordinary[column]]
+    if len(numeric) > GLANCE:  # columns of two values are never stretched, and can be many
+        has_a_third = ((np.fmin.reduce(X) < X) & (np.fmax.reduce(X) > X)).any(axis=0)
+        numeric = [column for column in numeric if has_a_third[column]]
     medians = {}
     for column in numeric:
         median, distances = _from_median(X[:, column])

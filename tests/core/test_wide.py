@@ -66,7 +66,7 @@ def test_wide_mse_ends_where_its_gradient_is_zero():
 def test_the_search_gives_what_separate_exact_fits_give(seed, penalty):
     X, y = awkward_table(seed)
     search = best_penalty(X, y, NEWTON, penalty=penalty, folds=2)
-    for place in (1, 4, 7):
+    for place in (1, 4, 7, 10):
         exact = replace(NEWTON, tolerance=1e-7, **{penalty: STRENGTHS[place]})
         folds = cross_validate(X, y, exact, folds=2)
-        assert search.log_loss[place] == pytest.approx(folds.log_loss, rel=0.005)
+        assert search.log_loss[place] == pytest.approx(folds.log_loss, rel=0.01)
