@@ -25,6 +25,7 @@ The rest
     class_report                                the same, with three or more classes
     baseline                                    how good guessing is
     inference, intervals                        how sure that is
+    effects, aliasing, spread                   how the probability changes with a column
     exact/                                      Newton's method and its tricks
 """
 
