@@ -4,19 +4,25 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core import InputError, Run
+from core.inference import why_no_inference
 from core.losses import LOG_LOSS
-from core.solvers import FIRTH
+from core.solvers import FIRTH, NEWTON
 from data.explaining.study import Study
-from data.modelling.check import Check
+from data.explaining.study import study as study_model
+from data.modelling.check import Check, Remedies
 from data.modelling.checks import costly_feature_checks, separation_checks
 from data.modelling.question_checks import column_checks, row_checks, unpooled_checks
 from data.modelling.several import many_class_checks
 from data.modelling.value_checks import extreme_values, possible_codes, stray_classes
 from data.phrases import counted, named, quoted
-from ui.state.scene import Scene, changing
+from ui.state.scene import Changes, Scene, changing
 
+from .estimates import newton_seconds
 from .fits import Fit, optimum_settings
+from .studies import study_key
 from .workbench import Workbench
+
+USE_FIRTH = "Use Firth's fit, which has intervals"
 
 
 def set_aside_checks(scene: Scene) -> list[Check]:
@@ -80,10 +86,14 @@ def why_no_p_values(bench: Workbench, study: Study, fit: Fit) -> list[Check]:
         return []
     opening = "There are no intervals or p-values."
     if not fit.was_separated:
-        return [Check(f"{opening} {study.why_no_inference}", {})]
+        text = f"{opening} {study.why_no_inference}"
+        if not why_no_inference(fit.model.settings, study.used.subjects is not None):
+            return [Check(text, {})]  # the settings are not the cause
+        remedies, obstacle = _fit_with_p_values(bench, study)
+        return [Check(f"{text} {obstacle}".strip(), remedies)]
     complete, remedies = bench.on_complete_rows(), {}
-    if study.used.subjects is None and not bench.question().is_multiclass:
-        remedies = {"Use Firth's fit, which has intervals": changing(solver=FIRTH.name)}
+    if _allows_firth(study):
+        remedies = {USE_FIRTH: changing(solver=FIRTH.name)}
 
     def causes() -> list[Check]:
         with suppress(InputError):  # finding them may be too much work for this server
@@ -97,3 +107,41 @@ def why_no_p_values(bench: Workbench, study: Study, fit: Fit) -> list[Check]:
         text = f"{text} {cause.text}"
         remedies |= {label: each for label, each in cause.remedies.items() if "features" in each}
     return [Check(text, remedies)]
+
+
+def _allows_firth(study: Study) -> bool:
+    return study.used.subjects is None and not study.model.is_softmax
+
+
+def _fit_with_p_values(bench: Workbench, study: Study) -> tuple[Remedies, str]:
+    """A button for a fit that was tried and has them, or else why there is no such fit."""
+    plain = changing(loss=LOG_LOSS.name, l1=0.0, l2=0.0, balanced=False)
+    if study.model.settings.solver == FIRTH.name:
+        plain |= changing(solver=NEWTON.name)
+    offers = {"Use plain log-loss, which has them": plain}
+    if _allows_firth(study):
+        offers[USE_FIRTH] = plain | changing(solver=FIRTH.name)
+
+    def obstacle_to(changes: Changes) -> str:
+        other = bench.with_scene(bench.scene.but(**changes)).on_complete_rows()
+        settings = optimum_settings(other.scene.settings)
+        try:
+            run = other.run(settings)
+            if run.separated:
+                return "Plain log-loss has none either, because these rows can be separated."
+            with bench.job(
+                "Working out the standard errors", newton_seconds(*other.size(settings))
+            ):
+                return study_model(run.model, study.dataset).why_no_inference
+        except InputError as error:
+            return f"Plain log-loss cannot be tried. {error}"
+
+    def work() -> tuple[Remedies, str]:
+        obstacles = []
+        for label, changes in offers.items():
+            if not (obstacle := obstacle_to(changes)):
+                return {label: changes}, ""
+            obstacles.append(obstacle)
+        return {}, obstacles[0]
+
+    return bench.memory.remember("fit with p-values", study_key(bench), work)
