@@ -23,8 +23,8 @@ def listed(items: Iterable[object], total: int, most: int = SHOWN) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def named(names: Sequence[object]) -> str:
-    return listed(map(quoted, names), len(names))
+def named(names: Sequence[object], most: int = SHOWN) -> str:
+    return listed(map(quoted, names), len(names), most)
 
 
 def bulleted(sentences: Iterable[str]) -> str:

@@ -5,10 +5,17 @@ from ui.frame import page
 from ui.hosting.bench import visitor_bench
 from ui.sections.explain.build_tab import show_build
 from ui.sections.explain.coefficients_tab import show_coefficients
+from ui.sections.explain.effects_tab import show_effects
 from ui.sections.explain.heading import name_the_study
+from ui.sections.explain.matters_tab import show_matters
 from ui.state.tabs import Tab
 
-SECTIONS = {Tab.COEFFICIENTS: show_coefficients, Tab.BUILD: show_build}
+SECTIONS = {
+    Tab.MATTERS: show_matters,
+    Tab.EFFECTS: show_effects,
+    Tab.COEFFICIENTS: show_coefficients,
+    Tab.BUILD: show_build,
+}
 
 
 def render() -> None:

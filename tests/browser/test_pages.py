@@ -14,7 +14,7 @@ HOSTILE = ["![x](http://127.0.0.1:9/x)", "<b>bold</b>", "%{x} $a$", "`tick` :smi
 EVERY_TAB = {
     "Data": ["Table", "Columns", "Checks"],
     "Evaluate": ["Scores", "Threshold", "Calibration", "Worst mistakes"],
-    "Explain": ["Coefficients", "Build the model"],
+    "Explain": ["What matters most", "Effect plots", "Coefficients", "Build the model"],
     "Predict": ["One case", "Downloads"],
 }
 

@@ -15,7 +15,7 @@ from .workbench import Workbench
 
 LISTS_OF_COLUMNS = (
     *("names", "features", "axes", "kinds", "as_written", "missing", "unpooled"),
-    *("levels", "logs", "squares", "interactions"),
+    *("levels", "logs", "squares", "interactions", "plot"),
 )
 
 

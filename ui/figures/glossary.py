@@ -34,6 +34,19 @@ _MODEL = (
     ),
     Term("Odds ratio", "The number that multiplies the odds when a feature goes up by one unit."),
     Term(
+        "Percentage point",
+        "The unit of a difference between two percentages. From 20% to 25% is 5 percentage points.",
+    ),
+    Term(
+        "Average effect",
+        "The change in probability when one feature changes and the others stay as they are, as a "
+        "mean over the rows.",
+    ),
+    Term(
+        "Association",
+        "Two things go together in the data. This does not show that one causes the other.",
+    ),
+    Term(
         "Score",
         "The intercept plus each feature times its weight. A higher score means a higher "
         "probability. With two classes, it is the log-odds of the positive class. With more, each "
@@ -104,6 +117,7 @@ _TRAINING = (
     Term(
         "Confidence interval",
         "A range that holds the true value in 95 of 100 studies like this one.",
+        ("95% interval", "95% band"),
     ),
     Term("Gradient", "The slope of the cost: how fast the cost changes when each weight changes."),
     Term(

@@ -63,10 +63,10 @@ class Field(NamedTuple):
 
 _ON_FEATURES = ("added", "removed", "axes", "pair", "window", "hand")
 _ON_ROWS = ("positive", "cut", *_ON_FEATURES)
-_ON_TARGET = ("classes", *_ON_ROWS)
+_ON_TARGET = ("classes", "of_class", *_ON_ROWS)
 _ON_COLUMNS = (
     *("target", "row", "row_column", "features", "kinds", "as_written", "missing", "unpooled"),
-    *("levels", "logs", "squares", "interactions", "per"),
+    *("levels", "logs", "squares", "interactions", "per", "plot"),
     *_ON_TARGET,
 )
 ON_TERMS = ("pair", "window")
@@ -321,6 +321,8 @@ _WATCHING = (
         "show", OneOf({name: view.label for name, view in VIEWS.items()}), "View", presentable=True
     ),
     Field("axes", Names()),
+    Field("plot", Names()),
+    Field("of_class", Text()),
     Field("per", JsonList(is_name_and_size)),
     Field(
         "pair",

@@ -13,7 +13,7 @@ def rename_columns(scene: Scene, rename: Rename) -> Scene:
     changes: dict[str, Any] = {
         name: scene[name] and rename(scene[name]) for name in ("target", "row_column")
     }
-    for name in ("features", "unpooled", "logs", "squares", "axes"):
+    for name in ("features", "unpooled", "logs", "squares", "axes", "plot"):
         changes[name] = scene[name] and tuple(filter(None, map(rename, scene[name])))
     for name in ("kinds", "as_written", "missing", "per"):
         changes[name] = tuple((new, value) for old, value in scene[name] if (new := rename(old)))
@@ -37,5 +37,6 @@ def rename_classes(scene: Scene, rename: Rename) -> Scene:
     return replace(
         scene,
         positive=scene.positive and tuple(filter(None, map(rename, scene.positive))),
+        of_class=scene.of_class and rename(scene.of_class),
         added=tuple(point for point in points if None not in point),
     )

@@ -29,6 +29,7 @@ WORTH_TELLING = {
     "removed": "the points that you removed",
     "start": "the weights that you set by hand",
     "per": "the units that you chose",
+    "plot": "the features of the effect plot",
     "axes": "the features on the axes",
 }
 

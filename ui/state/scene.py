@@ -41,6 +41,8 @@ class Display:
     hand: str = WATCH
     as_played: bool = False  # judge and use the run as played, not the optimum
     per: tuple[tuple[str, float], ...] = ()  # (feature, the unit that Explain gives it)
+    plot: tuple[str, ...] = ()  # the features of an effect plot: along the axis, and for its lines
+    of_class: str | None = None  # of several, the one whose probability Explain shows
     tab: str = ""
     presenter: bool = False
     controls: tuple[str, ...] = ("gradient", "learning_rate", "start")

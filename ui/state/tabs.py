@@ -14,6 +14,8 @@ class Tab(Enum):
     VALIDATION = "Cross-validation"
     MISTAKES = "Worst mistakes"
 
+    MATTERS = "What matters most"
+    EFFECTS = "Effect plots"
     COEFFICIENTS = "Coefficients"
     BUILD = "Build the model"
 
