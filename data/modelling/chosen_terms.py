@@ -13,7 +13,7 @@ from core import Column, Model
 from core.arrays import Floats
 from core.prepare.encoding import label_of
 from core.prepare.products import chosen_pairs
-from data.phrases import counted, listed, quoted
+from data.phrases import counted, listed, on_lines, quoted
 
 from .check import Check, Refusal, Remedies, mark_missing
 from .question import Choices
@@ -160,8 +160,10 @@ def refuse_logs_of_zero(
         elif len(values) <= FEW_VALUES and (lines > 0).all() and (cells > 0).any():
             marks = [str(label_of(value)) for value in values]
             remedies["Treat those values as missing"] = mark_missing(choices, column.name, marks)
+        rows = np.unique(lines).tolist()
+        where = f" ({on_lines(rows)})" if rows[0] > 0 else ""  # an added point has no line
         raise Refusal(
             f"A number that is zero or less has no log. {quoted(column.name)} is zero or less in "
-            f"{counted(len(np.unique(lines)), 'row')}, and its lowest value is {values[0]:g}.",
+            f"{counted(len(rows), 'row')}{where}.",
             remedies,
         )
