@@ -183,3 +183,9 @@ def test_a_visitor_builds_a_model_and_the_playground_takes_the_terms_away():
     assert "The order is “Cork”, “Bath” and “Ayr”." in visitor.text
     assert "log(income) in place of income" in visitor.go("playground").text
     assert "log(income)" not in visitor.click("Remove these terms").text
+
+
+def test_terms_can_be_removed_when_training_is_refused():
+    link = "sample=moons&size=5000&squares=x1&steps=20000&batch_size=1&tolerance=0"
+    visitor = Visitor(link)
+    assert visitor.errors and "This model has x1²" in visitor.text

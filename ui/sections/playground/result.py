@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from core import InputError
 from data.modelling.check import Check
 from data.modelling.chosen_terms import term_checks
 from ui.compute.ranking import ranked_features
@@ -20,9 +21,14 @@ from .summary import show_summary
 def show_result(explain: Path) -> None:
     bench = visitor_bench()
     controls = bench.scene.controls if bench.scene.presenter else PRESENTABLE
-    show = make_show(bench, controls, is_overview=True)
+    terms = list(term_checks(bench.dataset().columns, bench.choices))
+    try:
+        show = make_show(bench, controls, is_overview=True)
+    except InputError:
+        show_checks(terms, "terms")  # they may be what makes training too long
+        raise
     with st.container(key="summary-place"):  # always there, so that the player keeps its place
-        show_checks(term_checks(bench.dataset().columns, bench.choices), "terms")
+        show_checks(terms, "terms")
         if bench.upload and show.timeline and not bench.scene.presenter:
             show_summary(show.accuracy, ranked_features(bench), explain)
             show = show._replace(accuracy="")
