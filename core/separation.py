@@ -15,6 +15,7 @@ from .objective import Objective
 from .outcome import Outcome
 from .prepare.outliers import stretched_columns
 from .prepare.preparation import prepare
+from .prepare.products import without_pairs
 from .settings import Settings
 
 
@@ -31,6 +32,16 @@ def separating_columns(
     """Each column that separates these rows by itself, or else one small set that does."""
     causes = _lone_causes(model, X, y) if model.settings.intercept else []
     return causes or _joint_cause(model, X, y, progress)
+
+
+def separates_without_pairs(
+    model: Model, X: Floats, y: Labels, progress: Progress | None = None
+) -> bool:
+    """Whether these rows are still separated without the chosen squares and interactions."""
+    plain = Settings(degree=model.settings.degree, intercept=model.settings.intercept)
+    objective = prepare(X, y, plain, without_pairs(model.columns))[1]
+    found = find_optimum(Landscape(objective), tolerance=1.0, progress=progress)
+    return found.outcome == Outcome.SEPARATED
 
 
 def _lone_causes(model: Model, X: Floats, y: Labels) -> list[Cause]:

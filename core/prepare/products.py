@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..errors import InputError
 from .encoding import Column
@@ -24,6 +25,10 @@ def chosen_pairs(columns: Sequence[Column], degree: int) -> list[tuple[int, int]
                 raise InputError(f"{column.name} cannot be multiplied by {name}.")
             pairs.add((min(index, places[name]), max(index, places[name])))
     return sorted(p for p in pairs if degree == 1 or any(columns[c].levels is not None for c in p))
+
+
+def without_pairs(columns: Sequence[Column]) -> tuple[Column, ...]:
+    return tuple(replace(column, squared=False, times=()) for column in columns)
 
 
 def count_terms(columns: Sequence[Column], degree: int, widths: Sequence[int]) -> int:

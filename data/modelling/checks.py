@@ -8,11 +8,12 @@ from core import Model
 from core.arrays import Progress
 from core.diagnosis import GENTLE_L2
 from core.losses import LOG_LOSS
-from core.separation import Cause, redundant_terms, separating_columns
+from core.separation import Cause, redundant_terms, separates_without_pairs, separating_columns
 from core.solvers import FIRTH, SOLVERS
 from data.phrases import counted, named, on_lines, quoted
 
 from .check import Check, Remedies, leave_out
+from .chosen_terms import REMOVE_PAIRS
 from .dataset import Dataset, can_add_points
 from .value_checks import extreme_values, possible_codes, stray_classes
 
@@ -38,7 +39,8 @@ def model_checks(
 
 
 def separation_checks(dataset: Dataset, model: Model, progress: Progress | None) -> Iterator[Check]:
-    causes = separating_columns(model, dataset.train.X, dataset.train.y, progress)
+    X, y, _ = dataset.train
+    causes = separating_columns(model, X, y, progress)
     rows = "the training rows" if len(dataset.parts) > 1 else "the rows"
     remedies: Remedies = {"Add a penalty": {"l2": GENTLE_L2}}
     if dataset.question.is_multiclass:
@@ -49,6 +51,8 @@ def separation_checks(dataset: Dataset, model: Model, progress: Progress | None)
     if not dataset.has_pixels:  # a picture needs them all
         lone = [cause.columns[0] for cause in causes if len(cause.columns) == 1]
         remedies |= leave_out(dataset.question, lone)
+    if model.preparation.terms.pairs and not separates_without_pairs(model, X, y, progress):
+        remedies |= REMOVE_PAIRS
     if causes:
         yield Check(" ".join(sentences), remedies, True)
 

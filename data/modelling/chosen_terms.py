@@ -19,6 +19,9 @@ from .check import Check, Refusal, Remedies, mark_missing
 from .question import Choices
 
 FEW_VALUES = 3  # so few values of zero or less may be codes for "unknown"
+REMOVE_PAIRS: Remedies = {
+    "Remove the interactions and squares": {"interactions": (), "squares": ()}
+}
 
 
 class ChosenTerm(NamedTuple):
@@ -157,7 +160,9 @@ def refuse_logs_of_zero(
         if (lines < 0).all():
             kept = tuple(point for point in choices.added if point[index] > 0)
             remedies["Remove those added points"] = {"added": kept}
-        elif len(values) <= FEW_VALUES and (lines > 0).all() and (cells > 0).any():
+        elif (
+            len(values) <= FEW_VALUES and (lines > 0).all() and len(np.unique(cells[cells > 0])) > 1
+        ):
             marks = [str(label_of(value)) for value in values]
             remedies["Treat those values as missing"] = mark_missing(choices, column.name, marks)
         rows = np.unique(lines).tolist()

@@ -9,7 +9,7 @@ import numpy as np
 from core import Column, InputError, split_rows
 from core.arrays import Floats, Indices, Labels
 from core.prepare.learning import FEW_LEVELS, MOST_LEVELS
-from core.prepare.products import count_terms, refuse_too_many
+from core.prepare.products import count_terms, refuse_too_many, without_pairs
 from data.limits import limits, refuse_above
 from data.phrases import SHOWN, quoted
 from data.reading.labels import level_codes
@@ -18,7 +18,7 @@ from data.table import Table
 from .added_points import label_in
 from .cases import SUBJECT, subject_numbers
 from .check import Refusal
-from .chosen_terms import in_chosen_order, refuse_logs_of_zero, with_chosen_terms
+from .chosen_terms import REMOVE_PAIRS, in_chosen_order, refuse_logs_of_zero, with_chosen_terms
 from .question import Choices, Question, cases_of, check_target, column_of, pose_question
 from .several import refuse_small_classes, refuse_untrained_classes
 
@@ -173,8 +173,7 @@ def refuse_large_matrix(rows: int, terms: int, scores: int = 1) -> None:
 
 
 def _refuse_large_model(rows: int, columns: tuple[Column, ...], scores: int) -> None:
-    plain = tuple(replace(column, squared=False, times=()) for column in columns)
-    refuse_large_matrix(rows, _count_terms(plain, 1), scores)
+    refuse_large_matrix(rows, _count_terms(without_pairs(columns), 1), scores)
     try:
         refuse_too_many(columns, 1, [_most_terms(column) for column in columns])
         refuse_large_matrix(rows, _count_terms(columns, 1), scores)
@@ -183,7 +182,7 @@ def _refuse_large_model(rows: int, columns: tuple[Column, ...], scores: int) -> 
             f"With its interactions and squares, this model has {_count_terms(columns, 1):,} "
             "terms, which is too many. An interaction of two categories adds a term for each "
             "pair of their levels.",
-            {"Remove the interactions and squares": {"interactions": (), "squares": ()}},
+            REMOVE_PAIRS,
         ) from error
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from core import InputError
 from data.export.scoring import dump_predictor, load_predictor, predictor_for, score_file
-from data.export.script import training_script
 from data.modelling.check import Refusal
 from data.modelling.chosen_terms import term_checks
+from tests.data.test_script import run_script
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, needs_real_files
 from ui.compute.naming import with_name
@@ -155,15 +155,22 @@ def test_scoring_flags_a_log_of_zero_and_leaves_the_other_rows_alone():
     assert np.array_equal(np.delete(after.probabilities, 2), np.delete(before.probabilities, 2))
 
 
-def test_the_script_describes_the_same_columns():
-    dataset = bench_for(BUILT).dataset()
-    script, found = training_script(dataset, BUILT.settings), {}
-    exec(
-        "from core import Column\n"
-        + script[script.index("COLUMNS =") : script.index("SETTINGS =")],
-        found,
-    )
-    assert tuple(found["COLUMNS"]) == dataset.columns
+def test_the_script_repeats_the_fit(tmp_path, monkeypatch):
+    bench = bench_for(BUILT)
+    result = run_script(bench.dataset(), BUILT.settings, tmp_path, monkeypatch)
+    assert tuple(result["COLUMNS"]) == bench.dataset().columns
+    assert result["model"].coefficients == pytest.approx(bench.played().model.coefficients)
+
+
+def test_an_interaction_that_separates_the_classes_can_be_removed():
+    frame = FRAME.assign(year=np.where(FRAME.year > 2005, "late", "early"))
+    frame.loc[(frame.year == "late") & (frame.town == "Ayr"), "paid"] = "yes"
+    scene = PLAIN.but(interactions=(("year", "town"),), solver="newton")
+    bench = bench_for(scene, frame)
+    check = bench.checks(bench.played().model, bench.played().separated)[0]
+    assert check.text.startswith("“year” and “town” together separate")
+    cured = scene.but(**check.remedies["Remove the interactions and squares"])
+    assert not bench_for(cured, frame).played().separated
 
 
 def test_compare_names_the_terms_that_differ():

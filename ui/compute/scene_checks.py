@@ -105,7 +105,11 @@ def why_no_p_values(bench: Workbench, study: Study, fit: Fit) -> list[Check]:
     text = f"{opening} {fit.remark}"
     for cause in bench.memory.remember("causes", (complete.data_key, fit.model.settings), causes):
         text = f"{text} {cause.text}"
-        remedies |= {label: each for label, each in cause.remedies.items() if "features" in each}
+        remedies |= {
+            label: changes
+            for label, changes in cause.remedies.items()
+            if changes.keys() & {"features", "interactions"}
+        }
     return [Check(text, remedies)]
 
 

@@ -23,6 +23,8 @@ _MODEL = (
     ),
     Term("Target", "The column that the model predicts."),
     Term("Feature", "A column that the model uses to make its prediction."),
+    Term("Interaction", "A term that lets the effect of one feature depend on another feature."),
+    Term("Reference level", "The level of a category that its other levels are compared with."),
     Term("Positive class", "The value of the target whose probability the model gives."),
     Term(
         "Probability", "How likely something is, from 0 (never) to 1 (always).", ("probabilities",)
