@@ -17,7 +17,7 @@ from .newton import (
     step_size,
 )
 
-ROUGH_STEPS = 12  # how long a subsample's curvature is trusted
+ROUGH_STEPS = 16  # how long a subsample's curvature is trusted
 
 
 def fit_subsample(landscape: Landscape, start: Floats) -> tuple[Landscape, Floats] | None:
@@ -27,10 +27,10 @@ def fit_subsample(landscape: Landscape, start: Floats) -> tuple[Landscape, Float
     does, a rare level or class may be the cause, and every row is needed.
     """
     unknowns = _unknowns(landscape)
-    enough = 600 if landscape.is_softmax else 200  # below 600, quasi_newton is faster
+    enough = 600 if landscape.is_softmax else 100  # below 600, quasi_newton is faster
     if landscape.count < enough * unknowns or landscape.count * unknowns**2 < 1e6:
         return None
-    sample = _subsample(landscape, 50)
+    sample = _subsample(landscape, 30)
     sample = sample.but(X=np.asfortranarray(sample.terms))
     if len(independent_terms(sample.gram)) < landscape.width:
         return None
@@ -66,8 +66,8 @@ def rough_newton(
         before, point = point, backtrack(landscape, point, step, sample.gram)
         yield point
         move = point.weights - before.weights
-        if step_size(move, sample.gram) > 0.15:
-            curvature = _subsample(landscape, 200).curvature(point.weights)
+        if step_size(move, sample.gram) > 0.7:
+            curvature = _subsample(landscape, 100).curvature(point.weights)
         else:
             curvature = refine(curvature, move.ravel(), (point.gradient - before.gradient).ravel())
     return (yield from newton_from(landscape, point, tolerance))

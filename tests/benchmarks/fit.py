@@ -21,6 +21,7 @@ from core.metrics import mean_cost, score_frames
 from core.validation import STRENGTHS
 
 SHAPES = [(768, 8), (569, 30), (10_000, 20), (100_000, 50), (1_000_000, 20)]
+MORE_SHAPES = [(5000, 40), (20_000, 80), (60_000, 40)]
 SOFTMAX_SHAPES = [(1000, 4, 3), (1000, 10, 5), (10_000, 20, 4), (30_000, 10, 10), (200_000, 20, 3)]
 SOFTMAX_SOLVERS = ["lbfgs", "newton-cg", "newton-cholesky"]
 NEWTON = Settings(solver="newton")
@@ -64,7 +65,7 @@ def peer_time(make, X, y, optimum):
 def newton():
     print("| Shape | Columns | `train` |", " | ".join(PEERS), "| Ratio |")
     ratios = []
-    for shape in SHAPES:
+    for shape in sorted(SHAPES + MORE_SHAPES):
         for kind, correlation in (("independent", 0.0), ("correlated", 0.8)):
             X, y = problem(*shape, correlation)
             exact = PEERS["newton-cholesky"](1e-12).fit(X, y)
