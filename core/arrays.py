@@ -93,3 +93,7 @@ def as_groups(groups: ArrayLike, rows: int) -> Indices:
     ids = ids.astype(str) if ids.dtype == object else ids
     _, first_rows, codes = np.unique(ids, return_index=True, return_inverse=True, equal_nan=False)
     return np.argsort(np.argsort(first_rows))[codes]
+
+
+def part_of(progress: Progress | None, index: int, parts: int) -> Progress | None:
+    return None if progress is None else lambda share: progress((index + share) / parts)

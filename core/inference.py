@@ -37,10 +37,12 @@ class Inference:
     standard_errors: Floats
     deviance: float
     null_deviance: float  # of the intercept alone, or of equal probabilities if there is none
+    rows: int
     parameters: int
     extra_parameters: int  # beyond those of the null model
     likelihood_ratio: float  # against the null model; NaN for rows in groups, where it fails
-    recipes: Floats  # coefficients = recipes @ the weights of the terms that are not redundant
+    needed: Indices  # the terms that are not redundant
+    recipes: Floats  # coefficients = recipes @ the weights of the needed terms
     # For the standard error of any other figure. Redundant terms and class 0 are held at zero.
     weights: Floats  # the optimum, in the shape and units of `Model.weights`
     covariance: Floats  # of weights.ravel()
@@ -89,6 +91,20 @@ class Inference:
     @property
     def aic(self) -> float:
         return self.deviance + 2 * self.parameters
+
+    @property
+    def bic(self) -> float:
+        return self.deviance + math.log(self.rows) * self.parameters
+
+    @property
+    def mcfadden(self) -> float:
+        """McFadden's R-squared: the share of the null model's deviance that the features remove."""
+        return 1 - self.deviance / self.null_deviance
+
+    @property
+    def is_robust(self) -> bool:
+        """Whether the rows are in groups, so that the covariance is cluster-robust."""
+        return math.isnan(self.likelihood_ratio)
 
     @property
     def likelihood_ratio_p(self) -> float:
@@ -157,9 +173,11 @@ def infer(model: Model, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = N
         standard_errors=errors,
         deviance=deviance,
         null_deviance=null_deviance,
+        rows=count,
         parameters=len(free) * rivals,
         extra_parameters=(len(free) - preparation.intercept) * rivals,
         likelihood_ratio=ratio,
+        needed=free,
         recipes=units,
         weights=weights,
         covariance=spread,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Indices, Labels, Progress, as_training_rows, class_count
+from .arrays import Floats, Indices, Labels, Progress, as_training_rows, class_count, part_of
 from .curves import roc_area, sweep
 from .exact.landscape import Landscape
 from .exact.optimum import optima_in_turn
@@ -51,7 +51,7 @@ def cross_validate(
     figures = []
     for fold in range(folds):
         held = fold_of == fold
-        part = _part_of(progress, fold, folds)
+        part = part_of(progress, fold, folds)
         model = train(features[~held], labels[~held], settings, columns, part).model
         z, truth = model.scores(features[held]), labels[held]
         scores[held] = z
@@ -102,7 +102,7 @@ def best_penalty(
         kept_y, held_y = labels[~held], labels[held]
         preparation, objective = prepare(features[~held], kept_y, exact, columns)
         costs = [Landscape(objective_for(objective.X, kept_y, preparation, t)) for t in trials]
-        optima = optima_in_turn(costs, _part_of(progress, fold, folds))
+        optima = optima_in_turn(costs, part_of(progress, fold, folds))
         held_terms = preparation.transform(features[held]).T
         results.append([mean_cost(held_y, held_terms @ weights) for weights in optima])
     return PenaltySearch(np.array(STRENGTHS), np.array(results).T)
@@ -139,7 +139,3 @@ def solved_exactly(settings: Settings) -> Settings:
         steps=200,
         tolerance=1e-7,
     )
-
-
-def _part_of(progress: Progress | None, index: int, parts: int) -> Progress | None:
-    return None if progress is None else lambda share: progress((index + share) / parts)
