@@ -29,3 +29,11 @@ def chance_at(z: Floats) -> Chance:
 def times_larger(values: Floats) -> Floats:
     """Each value divided by the one before it."""
     return values[1:] / values[:-1]
+
+
+def unit_in_terms(size: float, between: tuple[float, float] | None, is_logged: bool) -> float:
+    """How far a term moves when its feature changes by `size`, or between two values."""
+    if not is_logged:
+        return size
+    # log(x * size) - log(x) = log(size)
+    return float(np.log(between[1] / between[0] if between else size))

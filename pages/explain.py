@@ -4,16 +4,18 @@ from ui.controls.widgets import open_tab
 from ui.frame import page
 from ui.hosting.bench import visitor_bench
 from ui.sections.explain.build_tab import show_build
-from ui.sections.explain.coefficients_tab import show_coefficients
 from ui.sections.explain.effects_tab import show_effects
 from ui.sections.explain.heading import name_the_study
 from ui.sections.explain.matters_tab import show_matters
+from ui.sections.explain.odds_ratios_tab import show_odds_ratios
+from ui.sections.explain.tests_tab import show_tests
 from ui.state.tabs import Tab
 
 SECTIONS = {
     Tab.MATTERS: show_matters,
     Tab.EFFECTS: show_effects,
-    Tab.COEFFICIENTS: show_coefficients,
+    Tab.COEFFICIENTS: show_odds_ratios,
+    Tab.TESTS: show_tests,
     Tab.BUILD: show_build,
 }
 

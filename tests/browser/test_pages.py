@@ -14,7 +14,7 @@ HOSTILE = ["![x](http://127.0.0.1:9/x)", "<b>bold</b>", "%{x} $a$", "`tick` :smi
 EVERY_TAB = {
     "Data": ["Table", "Columns", "Checks"],
     "Evaluate": ["Scores", "Threshold", "Calibration", "Worst mistakes"],
-    "Explain": ["What matters most", "Effect plots", "Coefficients", "Build the model"],
+    "Explain": ["What matters most", "Effect plots", "Odds ratios", "Tests", "Build the model"],
     "Predict": ["One case", "Downloads"],
 }
 
@@ -88,7 +88,7 @@ def test_hostile_names_show_as_typed_and_cause_no_request(visit):
             screen.settle()
             assert main.locator("img, a[href*='127.0.0.1'], .katex").count() == 0
             assert "😄" not in main.inner_text()
-            if tab in ("Columns", "Coefficients", "One case"):
+            if tab in ("Columns", "Odds ratios", "Tests", "One case"):
                 expect(main).to_contain_text(image)
                 expect(main).to_contain_text(template)
 

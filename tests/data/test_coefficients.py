@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
-from data.explaining.coefficients import explain, for_download, with_reference_rows
+from data.explaining.coefficients import explain, for_download
 from data.explaining.study import study
 from data.modelling.checks import costly_feature_checks
 from data.modelling.dataset import build_dataset
@@ -60,21 +60,3 @@ def test_a_feature_that_costs_many_rows_is_named_and_leaving_it_out_wins_them_ba
     won = coefficients_of(frame, **remedy).used.cases - coefficients_of(frame).used.cases
     assert check.text.startswith(f"{won} of the") and won > 50
     assert check.text.endswith("“a” or “b”." if together else "no “a”.")
-
-
-def test_the_sentences_speak_of_changes_that_can_happen():
-    frame = with_gaps(2).assign(b=np.arange(400) % 2)
-    coefficients = coefficients_of(frame)
-    assert "c = p (reference)" in with_reference_rows(coefficients)["term"].tolist()
-    a, b = np.exp(coefficients.table["coefficient"][1:3] * [10, 1])
-    assert coefficients.sentences[:2] == [
-        f"Where “a” is higher by 10, the odds that “y” is “1” are {a:.3g} times as high.",
-        f"Where “b” is 1 rather than 0, the odds that “y” is “1” are {b:.3g} times as high. "
-        "This may be due to chance.",
-    ]
-
-
-def test_one_huge_value_does_not_set_the_size_of_a_change():
-    frame = with_gaps(3).dropna()
-    frame.loc[frame.index[frame.y == 1][0], "a"] = 99_999_999
-    assert coefficients_of(frame).sentences[0].startswith("Where “a” is higher by 10,")

@@ -43,14 +43,14 @@ def test_published_tables_come_out_of_the_pages(name):
     if "C(rank)" in published["formula"]:
         visitor.go("data", "columns").set("role of rank", "category")
     visitor.set("target", published["target"]).set("features", features.split("+"))
-    shown = visitor.go("explain", "coefficients").app.dataframe[0].value.set_index("term")
+    shown = visitor.go("explain", "coefficients").latest("coefficients").table.set_index("term")
     for term, coefficient in published["coef"].items():
         ours = term.replace("C(rank)", "rank").replace("[T.", " = ").removesuffix("]")
         assert float(shown["coefficient"][ours]) == pytest.approx(coefficient, rel=1e-4)
         assert float(shown["standard error"][ours]) == pytest.approx(
             published["se"][term], rel=2e-4
         )
-    assert f"Deviance {published['deviance']:,.2f}" in visitor.text
+    assert f"Deviance = {published['deviance']:,.2f}" in visitor.go("explain", "tests").text
 
 
 def test_evaluate_uses_the_finished_fit_unless_told_otherwise():
@@ -61,14 +61,14 @@ def test_evaluate_uses_the_finished_fit_unless_told_otherwise():
     assert "Playground's run, after 2 steps" in visitor.set("as_played", True).text
     text = visitor.go("explain", "coefficients").text
     assert "Model of all complete rows" in text and "N = 342 cases, with 151 events" in text
-    assert "Playground's run" not in text and "p-value" in visitor.app.dataframe[0].value
+    assert "Playground's run" not in text and "95% CI" in visitor.text
 
 
 def test_separated_data_get_a_cross_validated_penalty_and_the_reason():
     visitor = Visitor("sample=breast_cancer&tab=coefficients", "explain")
     assert "no finite optimum" in visitor.text and visitor.latest("run").model.settings.l2 > 0
-    assert "p-value" not in visitor.app.dataframe[0].value
-    assert "p-value" in visitor.click("Use Firth").app.dataframe[0].value
+    assert "95% CI" not in visitor.text
+    assert "95% CI" in visitor.click("Use Firth").text
 
 
 def test_training_scores_are_never_called_test_scores_and_undefined_is_not_zero():

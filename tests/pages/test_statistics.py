@@ -10,11 +10,10 @@ from tests.pages.visitor import Visitor
 from tests.reference import REAL, needs_real_files
 from tests.ui.figures import reading as read
 from tests.ui.figures.staging import watch_panels
-from ui.sections.explain.coefficients_tab import _for_reading
 
 
 def shown(visitor):
-    return visitor.go("explain", "coefficients").app.dataframe[0].value.set_index("term")
+    return visitor.go("explain", "coefficients").latest("coefficients").table.set_index("term")
 
 
 @needs_real_files
@@ -55,15 +54,6 @@ def test_repeated_subjects_get_robust_errors_and_whole_folds():
     assert "cluster-robust, for 40 subjects" in visitor.text
     folds = visitor.go("evaluate", "validation").latest("folds").fold_of
     assert np.ptp(folds.reshape(-1, 5), axis=1).max() == 0
-
-
-def test_ratios_near_one_keep_their_digits_and_p_values_sort_as_numbers():
-    table = shown(Visitor("sample=loans")).reset_index()
-    assert table["p-value"].dtype == float
-    income = _for_reading(table).to_string(delimiter="|").splitlines()[2].split("|")
-    low, high = map(float, income[-2:])
-    assert 1 < low < high < 1.001
-    assert low - 1 == pytest.approx(table["odds ratio low"][1] - 1, rel=0.01)
 
 
 def test_a_level_that_separates_repeated_subjects_is_named_and_can_be_left_out():

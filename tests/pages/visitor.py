@@ -1,5 +1,7 @@
 """Drives the whole app through AppTest, as a visitor would but with no browser."""
 
+import re
+from html import unescape
 from urllib.parse import parse_qs
 
 from streamlit.testing.v1 import AppTest
@@ -52,7 +54,9 @@ class Visitor:
     @property
     def text(self):
         kinds = ("text", "markdown", "caption", "error", "warning", "info", "success")
-        return "\n".join(element.value for kind in kinds for element in getattr(self.app, kind))
+        texts = [element.value for kind in kinds for element in getattr(self.app, kind)]
+        tables = (each.proto.body for each in self.app.get("html") if "<table" in each.proto.body)
+        return "\n".join([*texts, *(unescape(re.sub("<.*?>", " ", each)) for each in tables)])
 
     @property
     def errors(self):

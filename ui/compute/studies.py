@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from core import Settings
 from core.solvers import FIRTH
 from data.explaining.coefficients import Coefficients, explain
 from data.explaining.study import Study, study
@@ -39,13 +40,18 @@ def units_in_use(bench: Workbench) -> dict[int, Unit]:
     )
 
 
+def profile_seconds(rows: int, terms: int, settings: Settings) -> float:
+    """For the intervals and p-values, which take time only with Firth's fit."""
+    is_firth = settings.solver == FIRTH.name
+    return newton_seconds(rows, terms) * PROFILE_FITS * terms if is_firth else 0.0
+
+
 def coefficients_of(bench: Workbench) -> tuple[Coefficients, Fit]:
     found, fit = study_of(bench)
 
     def work() -> Coefficients:
-        rows, terms = bench.on_complete_rows().size(fit.model.settings)
-        is_firth = fit.model.settings.solver == FIRTH.name
-        seconds = newton_seconds(rows, terms) * PROFILE_FITS * terms if is_firth else 0.0
+        settings = fit.model.settings
+        seconds = profile_seconds(*bench.on_complete_rows().size(settings), settings)
         with bench.job("Working out the intervals", seconds) as progress:
             return explain(found, progress)
 

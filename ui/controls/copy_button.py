@@ -9,7 +9,8 @@ from ui.hosting.internals import server_identity
 
 STYLE = """
 button {
-  min-height: 2.5rem; padding: 0 0.75rem; font: inherit; color: inherit; background: none;
+  min-height: 2.5rem; padding: 0 0.75rem; font: inherit; font-size: 0.875rem;
+  color: inherit; background: none;
   border: 1px solid var(--st-border-color); border-radius: var(--st-button-radius); cursor: pointer;
 }
 button:hover { border-color: var(--st-primary-color); }
@@ -25,5 +26,7 @@ def _component(server: int) -> Callable[..., object]:
     return st.components.v2.component("copy_button", html=markup, css=STYLE, js=script)
 
 
-def copy_button(label: str, text: str) -> None:
-    _component(server_identity())(key=label, data={"label": label, "text": text}, width="content")
+def copy_button(label: str, text: str, html: str = "") -> None:
+    """A program that can paste `html`, such as a word processor, takes that instead of the text."""
+    data = {"label": label, "text": text, "html": html}
+    _component(server_identity())(key=label, data=data, width="content")

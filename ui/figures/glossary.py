@@ -228,7 +228,29 @@ _JUDGING = (
     ),
 )
 
-GLOSSARY = (*_MODEL, *_TRAINING, *_JUDGING)
+_TESTING = (
+    Term(
+        "p-value",
+        "The probability of a result at least this strong if there were no real effect. Below "
+        "0.05 is usually taken as evidence of an effect.",
+    ),
+    Term(
+        "Likelihood-ratio test",
+        "Fits the model again without some terms, and asks whether the fit becomes worse by more "
+        "than chance would explain.",
+    ),
+    Term("Nested models", "Two models where the larger has every term of the smaller, and more."),
+    Term("Deviance", "Twice the sum of the log-loss of all rows. Lower is a closer fit."),
+    Term("AIC", "The deviance plus 2 for each coefficient, so a needless term raises it."),
+    Term("BIC", "Like AIC, but each coefficient adds log(N), so it prefers smaller models."),
+    Term(
+        "McFadden's R-squared",
+        "The share of the deviance that the features remove: 0 for none, and 1 for a perfect fit. "
+        "It is usually much lower than the R-squared of a linear regression.",
+    ),
+)
+
+GLOSSARY = (*_MODEL, *_TRAINING, *_JUDGING, *_TESTING)
 _BY_FORM = {form.lower(): each for each in GLOSSARY for form in (each.name, *each.other_forms)}
 _LONGEST_FIRST = sorted(map(re.escape, _BY_FORM), key=len, reverse=True)
 _ANY_FORM = re.compile(rf"(?<![\w-])({'|'.join(_LONGEST_FIRST)})s?(?![\w-])")

@@ -325,6 +325,19 @@ _WATCHING = (
     Field("of_class", Text()),
     Field("per", JsonList(is_name_and_size)),
     Field(
+        "crude",
+        Switch(),
+        "Crude odds ratios",
+        "Also fit each feature alone, on the same rows. If its crude and adjusted odds ratios "
+        "differ much, other features share its association with the outcome.",
+    ),
+    Field(
+        "coefficients",
+        Switch(),
+        "Coefficients",
+        "Also show each coefficient with its standard error and z, and the intercept.",
+    ),
+    Field(
         "pair",
         JsonList(lambda weight: isinstance(weight, int) and weight >= 0, most=2),
         resets=("window",),

@@ -43,6 +43,8 @@ class Display:
     per: tuple[tuple[str, float], ...] = ()  # (feature, the unit that Explain gives it)
     plot: tuple[str, ...] = ()  # the features of an effect plot: along the axis, and for its lines
     of_class: str | None = None  # of several, the one whose probability Explain shows
+    crude: bool = False  # the table of odds ratios has the crude ones too
+    coefficients: bool = False  # and the coefficients with their standard errors
     tab: str = ""
     presenter: bool = False
     controls: tuple[str, ...] = ("gradient", "learning_rate", "start")

@@ -16,7 +16,8 @@ class Tab(Enum):
 
     MATTERS = "What matters most"
     EFFECTS = "Effect plots"
-    COEFFICIENTS = "Coefficients"
+    COEFFICIENTS = "Odds ratios"
+    TESTS = "Tests"
     BUILD = "Build the model"
 
     CASE = "One case"

@@ -8,7 +8,9 @@ from core import best_penalty
 from core.curves import calibration
 from core.prepare.split import assign_folds
 from data.explaining.coefficients import explain
+from data.explaining.ratios import ratios_of
 from data.explaining.study import study
+from data.explaining.units import units_of
 from tests.pages.visitor import Visitor
 from ui.compute.workbench import Workbench
 from ui.figures import (
@@ -23,6 +25,7 @@ from ui.figures import (
     threshold,
     weights,
 )
+from ui.figures.explain.forest import forest_panel
 from ui.figures.style import named_axis
 from ui.lessons import LESSONS
 from ui.player import hand_fit
@@ -126,8 +129,9 @@ class Stage:
         return stills.penalty_panel(search, "L2")
 
     def forest(self, edit=lambda table: table):
-        coefficients = explain(study(self.model, self.dataset))
-        return stills.forest_panel(coefficients._replace(table=edit(coefficients.table)), True)
+        found = study(self.model, self.dataset)
+        units = units_of(found, {"age": 10, "income": 5000})
+        return forest_panel(ratios_of(found, edit(explain(found).table), units), 2)
 
 
 def folds_of(y):

@@ -100,16 +100,15 @@ def test_the_penalty_search():
 
 
 def test_the_forest_plot():
-    stage, book, result = fitted(MANY, **ALL_COMPLETE_ROWS)
+    stage, _, result = fitted(MANY, **ALL_COMPLETE_ROWS)
     panel = stage.forest()
     dots, axis = panel.figure["data"][1], panel.figure["layout"]["xaxis"]
-    names = ["age", "income", "Property_Area = Semiurban", "Property_Area = Urban"]
-    order = [names.index(name) for name in read.ticks(panel, "y")]
-    changes = np.append(book.deviation[:2], [1, 1])
-    assert sorted(order) == [0, 1, 2, 3] and "all 400 complete cases" in read.words(panel)
-    assert dots["x"] == near((result.params[1:] * changes)[order])
-    assert dots["customdata"] == near(np.exp(dots["x"]))
-    assert whiskers(dots, "x") == near((result.conf_int()[1:].T * changes)[:, order])
+    levels = ["Property_Area = Semiurban", "Property_Area = Urban"]
+    assert read.ticks(panel, "y") == ["age (per 10)", "income (per 5,000)", *levels]
+    changes = np.array([10, 5000, 1, 1])
+    assert dots["x"] == near(result.params[1:] * changes)
+    assert list(dots["customdata"]) == [f"{ratio:.2f}" for ratio in np.exp(dots["x"])]
+    assert whiskers(dots, "x") == near(result.conf_int()[1:].T * changes)
     assert np.exp(axis["tickvals"]) == near(list(map(float, axis["ticktext"])))
 
 

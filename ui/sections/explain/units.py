@@ -13,6 +13,7 @@ from ui.state.fields import Field
 from ui.state.value_kinds import Number
 from ui.state.visit import change, visit
 
+WIDTH = 230
 STEPS = Number(1e-12, 1e12, unset="automatic")
 FACTORS = Number(1.001, 1e12, unset="automatic")
 
@@ -25,7 +26,8 @@ def units_menu(bench: Workbench) -> None:
     def draw() -> None:
         st.caption(
             "The size of the change that each effect is for. For an effect per 10 years, type 10. "
-            "Empty a box to get the automatic size again."
+            "Empty a box to get the automatic size again.",
+            width=WIDTH,
         )
         for name, unit in units.items():
             _unit_box(name, unit)
@@ -36,7 +38,7 @@ def units_menu(bench: Workbench) -> None:
 
 def _unit_box(name: str, unit: Unit) -> None:
     label = f"{name}: times as high" if unit.is_factor else f"{name}: per"
-    field = Field(f"unit of {name}", FACTORS if unit.is_factor else STEPS, label)
+    field = Field(f"unit of {name}", FACTORS if unit.is_factor else STEPS, label, width=WIDTH)
     number_box(field, unit.size, keep=partial(_set_unit, name))
 
 
