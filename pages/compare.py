@@ -3,7 +3,9 @@
 import streamlit as st
 
 from ui.frame import page
+from ui.hosting.bench import visitor_bench
 from ui.sections.compare.comparison import show_comparison
+from ui.sections.compare.nested import show_nested_test
 from ui.sections.compare.pin_buttons import pin_buttons, remove_buttons
 from ui.state.visit import visit
 
@@ -12,6 +14,7 @@ def render() -> None:
     measure = pin_buttons()
     if pins := visit().pins:
         show_comparison(pins, measure, visit().scene.in_effect.threshold)
+        show_nested_test(visitor_bench(), pins)
         remove_buttons()
     else:
         st.info(

@@ -72,6 +72,7 @@ def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
         source=source,
         rows_key=(source, rows, bench.choices.added),
         data_key=bench.data_key,
+        scene=bench.scene,
         target=question.target,
         classes=question.class_names if question.is_multiclass else (),
         features=question.features,

@@ -9,14 +9,17 @@ from core.diagnosis import Finding
 from ui.figures.measures import ERROR_RATE
 from ui.figures.threshold import THRESHOLDS
 
+from .scene import Scene
+
 LETTERS = "ABCDEFGHIJKL"
 
 
 class Pin(NamedTuple):
     letter: str
-    source: Hashable  # the file or the sample
+    source: tuple[Hashable, str | None]  # the file or the sample, and its sheet
     rows_key: Hashable  # equal where the rows, their labels and the split are the same
     data_key: Hashable
+    scene: Scene  # from which its rows can be read again
     target: str
     classes: tuple[str, ...]  # of a softmax run; empty where there are two
     features: tuple[str, ...]

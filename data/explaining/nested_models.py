@@ -1,0 +1,74 @@
+"""The test between two models, where one has all the terms of the other and more."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from core import InputError, Settings, train
+from core.arrays import Progress
+from core.nested import ChiSquared, is_within, nested_test
+from core.prepare.preparation import prepare
+from data.modelling.dataset import Dataset, Part
+
+from .feature_tests import name_of_test, why_this_test
+from .study import study
+
+
+class Entrant(NamedTuple):
+    name: str
+    dataset: Dataset  # built for `complete_rows`
+    settings: Settings
+
+
+class Nested(NamedTuple):
+    smaller: str
+    larger: str
+    name: str  # of the test
+    test: ChiSquared
+    cases: int
+    incomplete: int  # cases that are left out for a missing cell in either model
+    remarks: list[str]
+
+
+def compare_nested(first: Entrant, second: Entrant, progress: Progress | None = None) -> Nested:
+    """Both are fitted on the rows that are complete for both. An InputError says why not."""
+    pair = _on_shared_rows(first, second), _on_shared_rows(second, first)
+    _require_same_cases(pair[0].dataset, pair[1].dataset)
+    terms = [
+        prepare(X, y, settings, dataset.columns)[0].transform(X).T
+        for _, dataset, settings in pair
+        for X, y, _ in [dataset.train]
+    ]
+    within = [is_within(*terms), is_within(*terms[::-1])]
+    if all(within):
+        raise InputError("They are the same model, so there is nothing to test.")
+    if not any(within):
+        raise InputError("They are not nested: each has a term that the other lacks.")
+    small = within.index(True)
+    name, dataset, settings = pair[1 - small]
+    X, y, _ = dataset.train
+    full = study(train(X, y, settings, dataset.columns, progress).model, dataset)
+    if full.inference is None:
+        raise InputError(full.why_no_inference)
+    test = nested_test(full.model, full.inference, X, y, terms[small], progress)
+    incomplete = min(d.row_count + d.incomplete_rows for _, d, _ in (first, second)) - len(y)
+    kind, remarks = name_of_test(full.inference), why_this_test(full)
+    return Nested(pair[small].name, name, kind, test, len(y), incomplete, remarks)
+
+
+def _on_shared_rows(entrant: Entrant, other: Entrant) -> Entrant:
+    rows = entrant.dataset.train
+    shared = np.isin(rows.lines, other.dataset.train.lines)
+    kept = Part(rows.X[shared], rows.y[shared], rows.lines[shared])
+    return entrant._replace(dataset=replace(entrant.dataset, train=kept))
+
+
+def _require_same_cases(first: Dataset, second: Dataset) -> None:
+    if not np.array_equal(first.train.y, second.train.y):
+        raise InputError("They do not predict the same outcome for the same cases.")
+    if len(np.unique(first.train.y)) < first.class_count:
+        raise InputError("The rows that are complete for both do not hold every class.")
+    ours, theirs = (np.asarray(dataset.subjects(dataset.train)) for dataset in (first, second))
+    if not np.array_equal(ours, theirs):
+        raise InputError("They do not agree on which rows belong to one subject.")
