@@ -104,7 +104,7 @@ def removal(choices: Choices, terms: Sequence[ChosenTerm]) -> dict[str, Any]:
 def term_checks(columns: Sequence[Column], choices: Choices) -> Iterator[Check]:
     terms = chosen_terms(columns, choices)
     if used := [term for term in terms if term.is_used]:
-        names = [f"{t.name} {t.meaning}" if t.field == "logs" else t.name for t in used]
+        names = [f"{t.name} ({t.meaning})" if t.field == "logs" else t.name for t in used]
         yield Check(f"This model has {listed(names, len(names))}.", _remove(choices, used))
     if unused := [term for term in terms if not term.is_used]:
         yield Check(

@@ -188,7 +188,7 @@ def test_a_visitor_builds_a_model_and_the_playground_takes_the_terms_away():
     visitor.set("reference level", "Cork").set("order of levels", ["Bath"])
     assert visitor.app.code[0].value == "paid ~ log(income) + year + town + log(income) × year"
     assert "The order is “Cork”, “Bath” and “Ayr”." in visitor.text
-    assert "log(income) in place of income" in visitor.go("playground").text
+    assert "log(income) (in place of income)" in visitor.go("playground").text
     assert "log(income)" not in visitor.click("Remove these terms").text
 
 
