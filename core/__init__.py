@@ -26,6 +26,7 @@ The rest
     baseline                                    how good guessing is
     inference, intervals                        how sure that is
     effects, aliasing, spread                   how the probability changes with a column
+    trust/                                      whether its assumptions hold
     exact/                                      Newton's method and its tricks
 """
 

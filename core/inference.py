@@ -140,7 +140,7 @@ def infer(model: Model, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = N
         )
     # covariance = inverse(n * curvature), carried over into the units of X
     units = preparation.to_units[:, free]
-    moving, rivals = _against_class_zero(likelihood), model.classes - 1
+    moving, rivals = against_class_zero(likelihood), model.classes - 1
     covariance = invert(count * likelihood.curvature(point.weights)[np.ix_(moving, moving)])
     if groups is not None:
         covariance = _cluster_robust(
@@ -165,7 +165,7 @@ def infer(model: Model, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = N
         ratio = profile.refit(np.zeros(len(free)), intercept_alone)[1]
     weights, spread = np.zeros(whole.shape), np.zeros((model.weights.size,) * 2)
     weights[free] = point.weights - point.weights[:, :1] if model.is_softmax else point.weights
-    estimated = _against_class_zero(whole).reshape(whole.width, -1)[free].ravel()
+    estimated = against_class_zero(whole).reshape(whole.width, -1)[free].ravel()
     spread[np.ix_(estimated, estimated)] = covariance
     return Inference(
         names=preparation.names,
@@ -185,7 +185,7 @@ def infer(model: Model, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = N
     )
 
 
-def _against_class_zero(likelihood: Landscape) -> Indices:
+def against_class_zero(likelihood: Landscape) -> Indices:
     """The weights that are left when those of class 0 are held at zero."""
     places = np.arange(math.prod(likelihood.shape)).reshape(likelihood.shape)
     return places[:, 1:].ravel() if likelihood.is_softmax else places
