@@ -30,6 +30,12 @@ def features_as_table(columns: tuple[Column, ...], X: Floats) -> pd.DataFrame:
     return pd.DataFrame(cells)
 
 
+def rows_as_table(columns: tuple[Column, ...], X: Floats, about: dict[str, Any]) -> pd.DataFrame:
+    """The columns that are `about` the rows, and then their features."""
+    table = append_columns(features_as_table(columns, X), about)
+    return table[[*table.columns[-len(about) :], *table.columns[: -len(about)]]]
+
+
 def cleaned_table(dataset: Dataset) -> pd.DataFrame:
     """The training rows, then the test rows."""
     parts = dataset.parts

@@ -11,8 +11,7 @@ from core.arrays import Floats, Labels
 from core.class_report import class_mistakes
 from core.inspection import mistakes
 from core.softmax import softmax
-from data.export.recipe import features_as_table
-from data.export.scoring import append_columns
+from data.export.recipe import rows_as_table
 from data.phrases import quoted
 from ui.compute.fits import Fit, row_scores
 from ui.compute.workbench import Workbench
@@ -46,8 +45,7 @@ def show_mistakes(bench: Workbench, fit: Fit) -> None:
         "really": [classes[int(label)] for label in y[worst]],
         **beliefs,
     }
-    table = append_columns(features_as_table(dataset.columns, X[worst]), added)
-    table = table[[*table.columns[-len(added) :], *table.columns[: -len(added)]]]
+    table = rows_as_table(dataset.columns, X[worst], added)
     show_caption(
         f"The model gets {len(wrong):,} of the {len(y):,} {ROWS_NAMES[name]} wrong. These "
         "are the ones that it was most sure of. Look them up by line in your file: they often "
