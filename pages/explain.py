@@ -9,6 +9,7 @@ from ui.sections.explain.heading import name_the_study
 from ui.sections.explain.matters_tab import show_matters
 from ui.sections.explain.odds_ratios_tab import show_odds_ratios
 from ui.sections.explain.tests_tab import show_tests
+from ui.sections.explain.trust_tab import show_trust
 from ui.state.tabs import Tab
 
 SECTIONS = {
@@ -16,6 +17,7 @@ SECTIONS = {
     Tab.EFFECTS: show_effects,
     Tab.COEFFICIENTS: show_odds_ratios,
     Tab.TESTS: show_tests,
+    Tab.TRUST: show_trust,
     Tab.BUILD: show_build,
 }
 

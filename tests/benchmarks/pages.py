@@ -55,7 +55,13 @@ def actions(screen, file):
     tabs = {
         "Data": ["Columns", "Checks"],
         "Evaluate": ["Threshold", "Calibration", "Cross-validation", "Worst"],
-        "Explain": ["Effect plots", "Odds ratios", "Tests", "Build the model"],
+        "Explain": [
+            "Effect plots",
+            "Odds ratios",
+            "Tests",
+            "Can it be trusted?",
+            "Build the model",
+        ],
         "Predict": ["Downloads", "A new file"],
     }
     for name, others in tabs.items():

@@ -14,7 +14,14 @@ HOSTILE = ["![x](http://127.0.0.1:9/x)", "<b>bold</b>", "%{x} $a$", "`tick` :smi
 EVERY_TAB = {
     "Data": ["Table", "Columns", "Checks"],
     "Evaluate": ["Scores", "Threshold", "Calibration", "Worst mistakes"],
-    "Explain": ["What matters most", "Effect plots", "Odds ratios", "Tests", "Build the model"],
+    "Explain": [
+        "What matters most",
+        "Effect plots",
+        "Odds ratios",
+        "Tests",
+        "Can it be trusted?",
+        "Build the model",
+    ],
     "Predict": ["One case", "Downloads"],
 }
 

@@ -9,6 +9,7 @@ from core.losses import LOG_LOSS
 from core.solvers import FIRTH, NEWTON
 from data.explaining.study import Study
 from data.explaining.study import study as study_model
+from data.explaining.trust.influence import left_out_checks
 from data.modelling.check import Check, Remedies
 from data.modelling.checks import costly_feature_checks, separation_checks
 from data.modelling.question_checks import column_checks, row_checks, unpooled_checks
@@ -73,7 +74,8 @@ def checks_on_the_coefficients(bench: Workbench) -> list[Check]:
     def work() -> list[Check]:
         dataset = bench.with_scene(replace(bench.scene, drop_missing=False, split="none")).dataset()
         values = (*stray_classes(dataset), *extreme_values(dataset), *possible_codes(dataset))
-        return [*costly_feature_checks(dataset), *(check for check in values if check.pressing)]
+        pressing = [check for check in values if check.pressing]
+        return [*left_out_checks(dataset), *costly_feature_checks(dataset), *pressing]
 
     try:
         return checks + bench.memory.remember("coefficient checks", bench.data_key, work)

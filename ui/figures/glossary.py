@@ -223,6 +223,12 @@ _JUDGING = (
         "Calibration", "Whether events that are given probability 0.7 happen about 70% of the time."
     ),
     Term(
+        "VIF",
+        "The variance inflation factor. It is 1 if a feature does not overlap with the others, and "
+        "high if it can almost be calculated from them.",
+    ),
+    Term("Cook's distance", "How far the coefficients would move if one row were left out."),
+    Term(
         "Cross-validation",
         "Training several times, each time testing on another part of the training rows.",
     ),

@@ -18,6 +18,7 @@ class Tab(Enum):
     EFFECTS = "Effect plots"
     COEFFICIENTS = "Odds ratios"
     TESTS = "Tests"
+    TRUST = "Can it be trusted?"
     BUILD = "Build the model"
 
     CASE = "One case"
