@@ -7,7 +7,7 @@ def test_a_row_is_left_out_and_brought_back():
     line = visitor.app.dataframe[0].value.loc[0, "line"]
     visitor.click("See the results without it")
     assert f"You left out line {line} " in visitor.go("explain", "coefficients").text
-    assert visitor.click("Bring them back").visit.scene.removed == ()
+    assert visitor.click("Bring it back").visit.scene.removed == ()
 
 
 def test_each_check_opens_with_several_classes_or_says_why_not():

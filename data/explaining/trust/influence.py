@@ -118,7 +118,7 @@ def influence_findings(
         if _largest_distance(dataset, with_firth, progress) < distance:
             remedies["Use Firth's fit"] = {"solver": FIRTH.name}
     text = (
-        f"The {influence.unit} on {on_lines(lines)} changes the coefficients much by itself: its "
+        f"The {influence.unit} on {on_lines(lines)} has a large influence on the coefficients: its "
         f"Cook's distance is {distance:,.2f}."
     )
     if others:
@@ -148,9 +148,10 @@ def _largest_distance(dataset: Dataset, like: Model, progress: Progress) -> floa
 
 def left_out_checks(dataset: Dataset) -> Iterator[Check]:
     if dataset.removed_rows:
+        lines = sorted(dataset.choices.removed)
         yield Check(
-            f"You left out {on_lines(sorted(dataset.choices.removed))} of the file, on every page. "
+            f"You left out {on_lines(lines)} of the file, on every page. "
             "Say so if you report these results.",
-            {"Bring them back": {"removed": ()}},
+            {"Bring it back" if len(lines) == 1 else "Bring them back": {"removed": ()}},
             True,
         )

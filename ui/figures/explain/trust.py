@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.arrays import Floats, Indices
 from core.trust.linearity import PartialResiduals
 from core.trust.overlap import Overlap
 from data.explaining.trust.influence import HIGH_DISTANCE, LISTED, Influence
@@ -78,11 +79,12 @@ def influence_panel(influence: Influence) -> Panel:
     hover = {"hovertemplate": "line %{x:d}<br>Cook's distance %{y:.3~g}<extra></extra>"}
     colours = [WARNING if each in influence.flagged else ACCENT for each in shown[:LISTED]]
     across, top = padded(influence.lines.astype(float), 0.04), 1.15 * distances.max(initial=1e-6)
+    texts = _line_labels(lines[:LISTED], distances[:LISTED], (across[1] - across[0]) / 8, top / 14)
     rest = {"color": ACCENT, "size": 5, "opacity": 0.45}
     traces = [
         markers("", lines[LISTED:], distances[LISTED:], rest, **hover),
         markers("", lines[:LISTED], distances[:LISTED], DOT | {"color": colours}, **hover)
-        | {"mode": "markers+text", "texttemplate": "%{x:d}", "textposition": "top center"},
+        | {"mode": "markers+text", "text": texts, "textposition": "top center"},
     ]
     about = f"high is above {HIGH_DISTANCE}"
     if top > HIGH_DISTANCE:
@@ -106,6 +108,12 @@ def influence_panel(influence: Influence) -> Panel:
         f"Cook's distance against the {title}. The table lists the largest.",
         caption=caption.strip(),
     )
+
+
+def _line_labels(lines: Indices, distances: Floats, width: float, height: float) -> list[str]:
+    """The largest come first. A label that would run into a larger one's dot is left out."""
+    is_near = (abs(lines[:, None] - lines) < width) & (abs(distances[:, None] - distances) < height)
+    return ["" if is_near[place, :place].any() else str(line) for place, line in enumerate(lines)]
 
 
 def linearity_panel(found: PartialResiduals, name: str, event: str) -> Panel:
