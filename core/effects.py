@@ -110,7 +110,7 @@ class Effects:
         ends = self._with_cells(column, before), self._with_cells(column, after)
         return self._effect(column, *ends, per=after - before)
 
-    def influence(self, column: int) -> float:
+    def importance(self, column: int) -> float:
         """How far a row's probability moves, on average, if it takes another row's cell.
 
         It has no unit and no sign, so it is as fair to a U shape or a category as to a slope. It is

@@ -24,7 +24,7 @@ IN_WORDS = 3
 class Rank(NamedTuple):
     column: int
     name: str
-    influence: float
+    importance: float
     may_be_chance: bool  # the feature as a whole
 
 
@@ -70,12 +70,12 @@ def rank_features(effects: Effects, progress: Progress) -> Ranking:
         progress(index / len(columns))
         if np.ptp(effects.X[:, index]) == 0:
             constant.append(column.name)
-        elif math.isnan(influence := effects.influence(index)):
+        elif math.isnan(importance := effects.importance(index)):
             aliased.append(column.name)
-        elif influence == 0:
+        elif importance == 0:
             unused.append(column.name)
         else:
-            ranks.append(Rank(index, column.name, influence, effects.p_value(index) > CHANCE))
+            ranks.append(Rank(index, column.name, importance, effects.p_value(index) > CHANCE))
     reasons = {
         "Other features hold the same information, so the effects cannot be told apart": aliased,
         "Every row has the same value": constant,
@@ -88,7 +88,7 @@ def rank_features(effects: Effects, progress: Progress) -> Ranking:
         notes.append(
             "There are more terms than rows, so the penalty decides which features matter."
         )
-    return Ranking(sorted(ranks, key=lambda rank: (rank.may_be_chance, -rank.influence)), notes)
+    return Ranking(sorted(ranks, key=lambda rank: (rank.may_be_chance, -rank.importance)), notes)
 
 
 def what_matters(
@@ -207,7 +207,7 @@ def every_effect(
                 {
                     "rank": place + 1,
                     "feature": rank.name,
-                    "influence": 100 * rank.influence,
+                    "importance": 100 * rank.importance,
                     "change": contrast.label,
                     "effect": 100 * effect.mean,
                     "95% low": 100 * effect.interval[0],

@@ -114,7 +114,7 @@ def test_firths_test_of_a_column_is_that_of_its_coefficient():
     assert [effects.p_value(0), effects.p_value(1)] == pytest.approx(effects.inference.p_values[1:])
 
 
-def test_influence_ignores_the_scale_and_sees_a_u_shape():
+def test_importance_ignores_the_scale_and_sees_a_u_shape():
     rng = np.random.default_rng(5)
     u, slope = rng.normal(size=(2, 1000))
     y = (2 * u**2 - 2 + 0.5 * slope + rng.logistic(size=1000) > 0).astype(int)
@@ -123,15 +123,15 @@ def test_influence_ignores_the_scale_and_sees_a_u_shape():
     rescaled = effects_of(pd.DataFrame({"u": u / 1e3, "slope": 1e4 * slope + 7, "y": y}), columns)
     assert abs(effects.marginal(0).mean) < effects.marginal(1).mean
     assert effects.marginal(0).goes_both_ways and not effects.marginal(1).goes_both_ways
-    assert effects.influence(0) > 3 * effects.influence(1)
-    assert [*map(rescaled.influence, (0, 1))] == pytest.approx([*map(effects.influence, (0, 1))])
+    assert effects.importance(0) > 3 * effects.importance(1)
+    assert [*map(rescaled.importance, (0, 1))] == pytest.approx([*map(effects.importance, (0, 1))])
 
 
 def test_neither_of_two_twins_has_an_effect():
     frame = random_frame(6).assign(twin=lambda rows: 1.8 * rows["x"] + 32)
     effects = effects_of(frame, [Column("x"), Column("w"), Column("twin")])
     assert [effects.marginal(column).rows for column in range(3)] == [0, 400, 0]
-    assert np.isnan([effects.influence(0), effects.influence(2)]).all()
+    assert np.isnan([effects.importance(0), effects.importance(2)]).all()
     assert effects.aliases(0) == [2] and effects.aliases(1) == []
     assert np.isnan(effects.band(effects.typical_row()[None] + [1, 0, 0])).all()
 

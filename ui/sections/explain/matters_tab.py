@@ -14,7 +14,7 @@ from .effect_choices import choose_class, note_on_intervals
 from .units import units_menu
 
 ABOUT_THE_TABLE = (
-    "Figures are in percentage points. Influence decides the rank: it is how far a case's "
+    "Figures are in percentage points. Importance decides the rank: it is how far a case's "
     "probability moves, on average, if the case takes that feature's value from another case. The "
     "average marginal effect is the mean slope of the probability, for a change of 1 in the "
     "file's own units. An empty effect cannot be told apart from that of another feature."
