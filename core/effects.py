@@ -63,6 +63,7 @@ class Effects:
         of_class: int = 1,
     ) -> None:
         self.model, self.X, self.inference, self.of_class = model, X, inference, of_class
+        self.events = y == of_class
         self._terms = model.preparation.transform(X)
         self._weights = (inference or model).weights.reshape(len(self._terms), -1)
         self._scores = self._terms.T @ self._weights

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Flags, Floats, Indices
+from .intervals import Z_95
 from .model import Model
 from .prepare.outliers import squeezed_column
 
@@ -31,11 +32,25 @@ def usual_values(model: Model, X: Floats, column: int) -> tuple[Floats, Floats]:
             middles = (np.arange(FEW_VALUES) + 0.5) / FEW_VALUES
             return np.quantile(cells, middles), np.full(FEW_VALUES, 1 / FEW_VALUES)
         return values, counts / len(cells)
+    values, places = level_places(model, X, column)
+    return values, np.bincount(places, minlength=len(values)) / len(cells)
+
+
+def level_places(model: Model, X: Floats, column: int) -> tuple[Floats, Indices]:
+    """A category's levels with the reference first, and each row's place among them."""
     category = next(c for c in model.preparation.terms.categories if c.column == column)
-    groups = [category.kept[:1], *category.groups]
-    counts = np.bincount(cells.astype(np.intp))
-    shares = np.array([counts[list(group)].sum() for group in groups]) / len(cells)
-    return np.array([group[0] for group in groups], float), shares
+    levels = [*category.kept, *category.pooled[:1]]  # the rare levels share the last place
+    place_of = np.full(len(model.columns[column].levels or ()), len(levels) - 1)
+    place_of[levels] = np.arange(len(levels))
+    return np.array(levels, float), place_of[X[:, column].astype(np.intp)]
+
+
+def trend_alone(cells: Floats, events: Flags) -> int:
+    """1 or -1 if events clearly become more or less common as the cells rise, and else 0."""
+    gaps, surprises = cells - cells.mean(), events - events.mean()
+    # The Cochran-Armitage test for a trend
+    trend, variance = float(gaps @ surprises), (gaps @ gaps) * surprises.var()
+    return int(np.sign(trend)) if trend**2 > Z_95**2 * variance else 0
 
 
 def ordinary_values(cells: Floats) -> Floats:

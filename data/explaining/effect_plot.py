@@ -9,6 +9,7 @@ from core.effects import Band, Effects
 from core.spread import (
     Observed,
     equal_bins,
+    level_places,
     nearest,
     observed_rates,
     ordinary_values,
@@ -49,11 +50,7 @@ class EffectPlot(NamedTuple):
 
 
 def effect_plot(study: Study, first: int, second: int | None, of_class: int) -> EffectPlot:
-    effects, (X, y, _), columns = (
-        effects_in(study, of_class),
-        study.dataset.train,
-        study.model.columns,
-    )
+    effects, X, columns = effects_in(study, of_class), study.dataset.train.X, study.model.columns
     lines = Parts(np.zeros(1), [""], np.zeros(len(X), np.intp))
     if second is not None:
         lines = _parts(effects, second, MOST_LINES)
@@ -92,7 +89,7 @@ def effect_plot(study: Study, first: int, second: int | None, of_class: int) -> 
         second="" if second is None else columns[second].name,
         lines=lines.names,
         bands=bands,
-        observed=observed_rates(cells, y == of_class, bins, lines.of_row, shape),
+        observed=observed_rates(cells, effects.events, bins, lines.of_row, shape),
         held=[_held(effects, c, typical[c]) for c in range(len(columns)) if c not in plotted],
         model_notes=list(filter(None, notes)),
         observed_notes=list(filter(None, observed_notes)),
@@ -107,19 +104,15 @@ def _parts(effects: Effects, column: int, most: int) -> Parts:
             values = round_values(cells)
             note = f"Each case counts for the nearest value of {quoted(described.name)}."
         return Parts(values, [f"{value:,.10g}" for value in values], nearest(cells, values), note)
-    (values, shares), names = (
-        usual_values(effects.model, effects.X, column),
-        level_names(effects, column),
-    )
+    values, shares = usual_values(effects.model, effects.X, column)
+    names = level_names(effects, column)
     shown = np.sort(np.argsort(-shares, kind="stable")[:most])
-    group_of = np.full(len(described.levels), len(values) - 1)  # rare levels share the last
-    group_of[values.astype(np.intp)] = np.arange(len(values))
     place_of = np.full(len(values), -1)
     place_of[shown] = np.arange(len(shown))
     note = ""
     if len(values) > most:
         note = f"Only the {most} most common levels of {quoted(described.name)} are shown."
-    of_row = place_of[group_of[cells.astype(np.intp)]]
+    of_row = place_of[level_places(effects.model, effects.X, column)[1]]
     return Parts(values[shown], [names[place] for place in shown], of_row, note)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from core.arrays import Progress
 from core.effects import Effect, Effects
-from core.spread import usual_values
+from core.spread import level_places, trend_alone
 from data.phrases import counted, named, quoted
 
 from .study import Study
@@ -18,7 +18,7 @@ from .units import Unit
 CHANCE = 0.05
 MOST_BARS = 16
 MOST_LEVELS = 3  # of one feature in the picture
-IN_WORDS = 3
+IN_WORDS = 4
 
 
 class Rank(NamedTuple):
@@ -33,6 +33,7 @@ class Contrast(NamedTuple):
     words: str  # to follow "Where age is"
     effect: Effect
     may_be_chance: bool
+    trend_alone: int  # its direction if the other features are ignored, or 0
     share: float = 1.0  # of the rows have this level
     level: str = ""
     reference: str = ""
@@ -137,26 +138,28 @@ def contrasts_of(effects: Effects, rank: Rank, units: Mapping[int, Unit]) -> lis
     if column in units:
         unit = units[column]
         effect = effects.of_change(column, *unit.apply(effects.X[:, column]))
-        return [Contrast(unit.label, unit.words, effect, is_unsure(effect))]
-    values, shares = usual_values(effects.model, effects.X, column)
-    reference, *levels = level_names(effects, column)
-    found = zip(levels, effects.of_levels(column, values[0], values[1:]), shares[1:], strict=True)
-    return [
-        Contrast(
-            f"{level} vs {reference}",
-            f"{quoted(level)} rather than {quoted(reference)}",
-            effect,
-            is_unsure(effect),
-            share,
-            level,
-            reference,
+        trend = trend_alone(effects.X[:, column], effects.events)
+        return [Contrast(unit.label, unit.words, effect, is_unsure(effect), trend)]
+    values, places = level_places(effects.model, effects.X, column)
+    names, contrasts = level_names(effects, column), []
+    for place, effect in enumerate(effects.of_levels(column, values[0], values[1:]), 1):
+        level, reference, is_either = names[place], names[0], (places == 0) | (places == place)
+        contrast = Contrast(
+            label=f"{level} vs {reference}",
+            words=f"{quoted(level)} rather than {quoted(reference)}",
+            effect=effect,
+            may_be_chance=is_unsure(effect),
+            trend_alone=trend_alone(places[is_either].astype(float), effects.events[is_either]),
+            share=float(np.mean(places == place)),
+            level=level,
+            reference=reference,
         )
-        for level, effect, share in found
-    ]
+        contrasts.append(contrast)
+    return contrasts
 
 
 def level_names(effects: Effects, column: int) -> list[str]:
-    """In the order of `usual_values`."""
+    """In the order of `level_places`."""
     terms = effects.model.preparation.terms
     category = next(each for each in terms.categories if each.column == column)
     return [terms.level_name(category, group) for group in (category.kept[:1], *category.groups)]
@@ -171,13 +174,13 @@ def points(change: float, sign: str = "") -> str:
 def in_words(matters: Matters) -> list[tuple[str, str]]:
     """The name of each of the first features, and sentences about it."""
     return [
-        (rank.name, _sentences(rank.name, max(contrasts, key=_weight), matters.cases))
+        (rank.name, _sentences(max(contrasts, key=_weight), matters.cases))
         for rank, contrasts in matters.top[:IN_WORDS]
     ]
 
 
-def _sentences(name: str, contrast: Contrast, cases: int) -> str:
-    effect, opening = contrast.effect, f"Where {quoted(name)} is {contrast.words}, the probability"
+def _sentences(contrast: Contrast, cases: int) -> str:
+    effect, opening = contrast.effect, f"Where it is {contrast.words}, the probability"
     if effect.goes_both_ways:
         fall, rise = effect.spread
         text = (
@@ -187,6 +190,8 @@ def _sentences(name: str, contrast: Contrast, cases: int) -> str:
     else:
         way = "higher" if effect.mean > 0 else "lower"
         text = f"{opening} is {points(abs(effect.mean))} points {way} on average."
+        if contrast.trend_alone * effect.mean < 0:
+            text += " If the other features are ignored, it goes the opposite way."
     if effect.rows < cases:
         text += f" This is for the {counted(effect.rows, 'case')} in which both are possible."
     return f"{text} This may be due to chance." if contrast.may_be_chance else text

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 import pytest
 import statsmodels.formula.api as smf
 
+from data.explaining.matters import in_words
 from tests.core.test_effects import random_frame, their_change
 from tests.pages.visitor import Visitor
 from tests.reference import REAL, needs_real_files
@@ -57,6 +58,18 @@ def test_near_twins_come_last_and_twins_and_constants_are_only_named():
     assert [contrasts[0].may_be_chance for _, contrasts in matters.top] == [False, True, True]
     assert "“c” and “d”. Other features hold the same" in matters.ranking.notes[0]
     assert "“e”. Every row has the same value" in matters.ranking.notes[1]
+
+
+@pytest.mark.parametrize("values", [(0, 1), ("no", "yes")])
+def test_a_sentence_says_when_the_other_features_reverse_an_effect(values):
+    rng = np.random.default_rng(8)
+    ill = rng.normal(size=2000)
+    treated = ill + rng.normal(size=2000) > 0
+    y = (3 * ill - treated + rng.logistic(size=2000) > 0).astype(int)
+    frame = pd.DataFrame({"ill": ill, "treated": np.take(values, treated), "y": y})
+    said = dict(in_words(matters_of(bench_of(frame))))
+    assert "lower on average. If the other features are ignored" in said["treated"]
+    assert "ignored" not in said["ill"]
 
 
 def test_an_effect_plot_has_the_models_band_and_counts_every_case():
