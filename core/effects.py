@@ -40,7 +40,7 @@ class Effect(NamedTuple):
     def goes_both_ways(self) -> bool:
         """The falls are comparable with the rises, so the mean hides much of the effect."""
         fall, rise = -self.spread[0], self.spread[1]
-        return min(fall, rise) > max(fall, rise) / 4
+        return min(fall, rise) > max(fall, rise, abs(self.mean)) / 4
 
 
 class Band(NamedTuple):

@@ -8,7 +8,7 @@ from patsy import build_design_matrices
 from scipy.stats import chi2
 
 from core import Column, Settings, encode, infer, train
-from core.effects import Effects
+from core.effects import Effect, Effects
 from tests.reference import REAL, needs_real_files
 
 LEVELS = ("a", "b", "c")
@@ -125,6 +125,10 @@ def test_importance_ignores_the_scale_and_sees_a_u_shape():
     assert effects.marginal(0).goes_both_ways and not effects.marginal(1).goes_both_ways
     assert effects.importance(0) > 3 * effects.importance(1)
     assert [*map(rescaled.importance, (0, 1))] == pytest.approx([*map(effects.importance, (0, 1))])
+
+
+def test_traces_of_change_in_sure_rows_are_not_a_u_shape():
+    assert not Effect(mean=0.05, error=0.01, rows=100, spread=(-1e-7, 2e-7)).goes_both_ways
 
 
 def test_neither_of_two_twins_has_an_effect():
