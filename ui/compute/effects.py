@@ -95,8 +95,8 @@ def kind_of_intervals(bench: Workbench) -> str:
     study = study_of(bench)[0]
     if study.inference and study.inference.profile:
         return (
-            "With Firth's fit, these intervals come from the standard errors, and are rough where "
-            "a level has few events. The odds ratios have profile intervals, which are more exact."
+            "With Firth's fit, these intervals come from the standard errors, and can be much too "
+            "narrow. The odds ratios have profile intervals, which are more exact."
         )
     if study.inference and study.used.subjects:
         return f"The intervals are cluster-robust, for {study.used.subjects:,} subjects."
