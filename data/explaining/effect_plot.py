@@ -128,4 +128,4 @@ def _why_gaps(effects: Effects, plotted: list[int]) -> str:
     if not aliases:
         return "Some probabilities are not drawn, because the data has no cases like them."
     names = named([effects.model.columns[column].name for column in aliases], 2)
-    return f"Some probabilities are not drawn: the data cannot tell them apart from {names}."
+    return f"Some values are not drawn: they never occur with the held values of {names}."

@@ -167,7 +167,7 @@ def level_names(effects: Effects, column: int) -> list[str]:
 
 def points(change: float, sign: str = "") -> str:
     """A change in probability, in percentage points."""
-    digits = ".1f" if abs(100 * change) >= 0.095 else ".1g"
+    digits = ".1f" if abs(100 * change) >= 0.5 else ".2g"
     return f"{100 * change:{sign}{digits}}".replace("-", "−")
 
 

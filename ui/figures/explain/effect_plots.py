@@ -1,5 +1,7 @@
 """The model's probability against one feature, beside the rates that were observed."""
 
+import textwrap
+
 import numpy as np
 
 from core.arrays import Floats
@@ -26,8 +28,9 @@ from ..style import (
     shorten,
 )
 
-COUNT_ROW = 0.055  # the height of a row of counts under the plot, as a share of its axis
+COUNT_ROW = 0.065  # the height of a row of counts under the plot, as a share of its axis
 HELD_IN_CAPTION = 3
+LETTERS_ACROSS = 64
 SOLID = {"opacity": 1, "line": {"width": 0}}
 
 
@@ -49,19 +52,33 @@ def _looks(plot: EffectPlot) -> list[tuple[str, str, str, float]]:
 
 def _figure(plot: EffectPlot, traces: list[Spec], y_title: str) -> Spec:
     """Both plots have the same axes, so that they can be compared by eye."""
-    x = axis(plot.feature, padded(plot.places, 0.04))
+    x, below = axis(plot.feature, padded(plot.places, 0.04)), 0
     if plot.levels:
-        x = named_axis(plot.feature, plot.levels, max(64 // len(plot.levels), 5)) | {"tickangle": 0}
+        x, below = _level_axis(plot.feature, plot.levels)
     top = _top(plot)
     ticks = {"tickvals": np.linspace(0, top, 5).tolist(), "tickformat": ".0%"}
     y = axis(y_title, (-top * COUNT_ROW * (len(plot.lines) + 0.9), top * 1.04), **ticks)
-    return figure(traces, x, y, 62)
+    chart = figure(traces, x, y, 62)
+    chart["layout"]["margin"]["b"] += below
+    return chart
+
+
+def _level_axis(feature: str, levels: list[str]) -> tuple[Spec, int]:
+    """With the extra room that it needs. Names stand on one or two lines, or else at a slant."""
+    x, width = named_axis(feature, levels, 18), LETTERS_ACROSS // len(levels)
+    names = [textwrap.wrap(name, width, break_long_words=False) for name in levels]
+    if any(len(lines) > 2 or max(map(len, lines), default=0) > width for lines in names):
+        return x | {"tickangle": -35, "ticklabeloverflow": "allow"}, 4 * min(
+            max(map(len, levels)), 18
+        )
+    ticks = ["<br>".join(map(label, lines)) for lines in names]
+    return x | {"tickangle": 0, "ticktext": ticks}, 16 * (max(map(len, names)) - 1)
 
 
 def _top(plot: EffectPlot) -> float:
     """A rare event would be a flat line on an axis that goes to 100%."""
     drawn = np.append(plot.bands, plot.observed.rates)
-    return next(top for top in (0.04, 0.08, 0.2, 0.4, 1) if not (drawn > top).any())
+    return next(top for top in (0.04, 0.08, 0.2, 0.4, 0.6, 1) if not (drawn > top).any())
 
 
 def _key(plot: EffectPlot) -> list[Spec]:
