@@ -8,6 +8,7 @@ from ui.sections.evaluate.mistakes_tab import show_mistakes
 from ui.sections.evaluate.scores_tab import show_scores
 from ui.sections.evaluate.threshold_tab import show_threshold
 from ui.sections.evaluate.validation_tab import show_validation
+from ui.sections.share.menu import share_corner
 from ui.sections.shared.fit_line import name_the_fit
 from ui.state.tabs import Tab
 
@@ -21,6 +22,7 @@ SECTIONS = {
 
 
 def render() -> None:
+    share_corner()
     tab, place = open_tab(SECTIONS)
     with place:
         bench = visitor_bench()

@@ -10,6 +10,7 @@ from ui.sections.explain.matters_tab import show_matters
 from ui.sections.explain.odds_ratios_tab import show_odds_ratios
 from ui.sections.explain.tests_tab import show_tests
 from ui.sections.explain.trust_tab import show_trust
+from ui.sections.share.menu import share_corner
 from ui.state.tabs import Tab
 
 SECTIONS = {
@@ -23,6 +24,7 @@ SECTIONS = {
 
 
 def render() -> None:
+    share_corner()
     bench = visitor_bench()
     tab, place = open_tab(SECTIONS)
     with place:

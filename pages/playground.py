@@ -6,6 +6,7 @@ from ui.controls.toolbar import chosen_controls, page_menus, toolbar
 from ui.frame import live_section, page, page_file
 from ui.sections.playground.headline import show_method, show_question
 from ui.sections.playground.result import show_result
+from ui.sections.share.menu import share_menu
 from ui.state.visit import visit
 
 
@@ -17,7 +18,7 @@ def render() -> None:
         with st.container(gap=None, key="headline"):
             with st.container(horizontal=True, vertical_alignment="center", key="question"):
                 show_question()
-                page_menus()
+                page_menus(share_menu)
             show_method(page_file("lessons"))
         toolbar()
     live_section(lambda: show_result(page_file("explain")))

@@ -1,8 +1,7 @@
 """The controls above the player: the usual ones, or those that a teacher chose."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -10,15 +9,13 @@ from core import InputError
 from ui.hosting.bench import visitor_bench
 from ui.player.pin_current import pin_current
 from ui.safe_text import as_typed
-from ui.state.address import current_link
-from ui.state.fields import FIELDS, PRESENTABLE, UPLOAD
+from ui.state.fields import FIELDS
 from ui.state.visit import change, visit
 
 from .by_name import show_controls
-from .copy_button import copy_button
 from .race import race_button
 from .view_controls import hand, hand_over, slice_axes, surface_axes
-from .widgets import bind, menu, on_whole_page
+from .widgets import menu, on_whole_page
 
 PIN = "asked to pin"
 
@@ -52,11 +49,11 @@ def _more_training() -> None:
     st.caption("The sidebar has the split, the preparation and the regularisation.", width=240)
 
 
-def page_menus() -> None:
+def page_menus(share_menu: Callable[[], None]) -> None:
     with st.container(horizontal=True, vertical_alignment="center", width="content"):
         menu("View", _view, ":material/visibility:")
         menu(FIELDS["hand"].label, _hands_on, ":material/back_hand:")
-        menu("Share", share, ":material/link:")
+        share_menu()
         explanation = "Keep this run for the Compare page."
         asked = on_whole_page(partial(st.session_state.update, {PIN: True}))
         st.button(
@@ -86,29 +83,3 @@ def _view() -> None:
         slice_axes()
         surface_axes()
         show_controls("threshold", "yardstick")
-
-
-def share() -> None:
-    st.markdown("**This link opens the app with all your current settings.**")
-    query = urlencode(current_link(visitor_bench), doseq=True)
-    link = f"{st.context.url or ''}?{query}".removesuffix("?")
-    st.code(link, None, wrap_lines=True, width=420)
-    copy_button("Copy the link", link)
-    if visit().scene.sample == UPLOAD:
-        st.caption(
-            "It holds nothing from your file, not even the column names. Its choices apply once "
-            "the file is uploaded again.",
-            width=420,
-        )
-    else:
-        st.caption("A link never holds uploaded data.")
-    field = FIELDS["controls"]
-    st.multiselect(
-        field.label,
-        list(PRESENTABLE),
-        format_func=PRESENTABLE.__getitem__,
-        help=field.help,
-        width=field.width,
-        **bind("controls", list(visit().scene.controls)),
-    )
-    st.button("Present", icon=":material/co_present:", on_click=lambda: change(presenter=True))

@@ -11,6 +11,7 @@ from data.samples import SAMPLES
 from .fields import ABOUT_THE_FILE
 from .links import Parameters
 from .memory import Memory
+from .notes import Notes
 from .opening import OPENING
 from .pin import Pin
 from .resets import side_effects
@@ -23,6 +24,7 @@ KINDS_OF_WORK = {
     "upload": "your uploaded file",
     "refused": "the file that was not opened",
     "pins": "your pinned runs",
+    "notes": "your notes",
     "loaded": "the model that you loaded",
     "to_score": "the file that you were scoring",
     "case": "the values that you typed in Predict",
@@ -47,6 +49,7 @@ class Visit:
     refused: tuple[Upload, str] | None = None  # kept, with the reason, for the overrides to rescue
     awaited: Parameters | None = None  # a link's choices for a file not yet uploaded
     pins: list[Pin] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
     loaded: tuple[str, Predictor] | None = None  # a model file's name, and its model
     to_score: Upload | None = None
     case: dict[str, float | str] = field(default_factory=dict)  # the what-if values, by column

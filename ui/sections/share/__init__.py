@@ -1,0 +1,1 @@
+"""The Share menu, and the dialogs that it opens."""

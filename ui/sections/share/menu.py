@@ -1,0 +1,97 @@
+"""The Share menu: a link, presenter mode, and one row for each thing that can be saved."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from ui.controls.copy_button import copy_button
+from ui.controls.widgets import bind, menu
+from ui.hosting.bench import visitor_bench
+from ui.sections.shared.notices import explaining_problems
+from ui.state.address import current_link
+from ui.state.fields import FIELDS, PRESENTABLE, UPLOAD
+from ui.state.visit import change, visit
+
+SHARE, OPEN_DIALOG = "Share", "open dialog"
+WIDTH = 400
+
+
+class Row(NamedTuple):
+    title: str  # of its button and of its dialog
+    icon: str
+    about: str  # a few words beside the button
+    draw: Callable[[], None]  # the inside of the dialog
+    is_wide: bool = False
+
+
+ROWS: list[Row] = []
+
+
+def share_menu() -> None:
+    menu(SHARE, _contents, ":material/link:")
+    for row in ROWS:
+        if st.session_state.get(OPEN_DIALOG) == row.title:
+            dialog = st.dialog(
+                row.title, width="large" if row.is_wide else "medium", on_dismiss=close_dialog
+            )
+            dialog(_inside)(row)
+
+
+def share_corner() -> None:
+    """The menu in the top bar, for a page that has no row of menus."""
+    with st.container(key="share-corner", width="content"):
+        share_menu()
+
+
+def close_dialog() -> None:
+    st.session_state.pop(OPEN_DIALOG, None)
+
+
+def _open_dialog(title: str) -> None:
+    st.session_state.update({OPEN_DIALOG: title, f"open {SHARE}": False})
+
+
+def _inside(row: Row) -> None:
+    with explaining_problems():
+        row.draw()
+
+
+def _contents() -> None:
+    with st.container(key="share-menu", width=WIDTH, gap="xsmall"):
+        _link()
+        _present()
+        for row in ROWS:
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                st.button(
+                    row.title, icon=row.icon, on_click=_open_dialog, args=(row.title,), width=180
+                )
+                st.caption(row.about)
+
+
+def _link() -> None:
+    st.markdown("**This link opens the app with all your current settings.**")
+    query = urlencode(current_link(visitor_bench), doseq=True)
+    link = f"{st.context.url or ''}?{query}".removesuffix("?")
+    st.code(link, None, wrap_lines=True)
+    copy_button("Copy the link", link)
+    if visit().scene.sample == UPLOAD:
+        st.caption(
+            "It holds nothing from your file, not even the column names. Its choices apply once "
+            "the file is uploaded again."
+        )
+    else:
+        st.caption("A link never holds uploaded data.")
+
+
+def _present() -> None:
+    field = FIELDS["controls"]
+    st.multiselect(
+        field.label,
+        list(PRESENTABLE),
+        format_func=PRESENTABLE.__getitem__,
+        help=field.help,
+        **bind("controls", list(visit().scene.controls)),
+    )
+    st.button("Present", icon=":material/co_present:", on_click=lambda: change(presenter=True))
