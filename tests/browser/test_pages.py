@@ -162,5 +162,5 @@ def test_next_starts_at_the_heading_and_back_returns(visit):
 
 def test_the_old_link_to_the_coefficients_leads_to_explain(visit):
     screen = visit("evaluate?sample=loans&tab=coefficients&l2=0.1")
-    screen.page.get_by_text("Model of all complete rows: log-loss, L2 0.1").wait_for()
+    screen.page.get_by_text("(N = 300): log-loss, L2 0.1").wait_for()
     screen.page.wait_for_url("**/explain?sample=loans&l2=0.1&tab=coefficients")
