@@ -6,7 +6,6 @@ from dataclasses import replace
 from core import InputError
 from core.inference import why_no_inference
 from data.explaining.nested_models import Entrant, Nested, compare_nested
-from ui.state.fields import UPLOAD
 from ui.state.pin import Pin
 
 from .fits import optimum_settings
@@ -34,7 +33,7 @@ def nested_pins(bench: Workbench, first: Pin, second: Pin) -> Nested | str:
     settings = [optimum_settings(pin.settings) for pin in (first, second)]
     if settings[0].solver != settings[1].solver:
         return "Only one of them is Firth's fit."
-    if first.scene.sample == UPLOAD and bench.source != first.source[0]:
+    if first.scene.is_on_a_file and bench.source != first.source[0]:
         return "Their file is not open now."
     benches = [bench.with_scene(pin.scene).on_complete_rows() for pin in (first, second)]
 

@@ -1,6 +1,6 @@
 """From the scene to its table, data set, runs and checks, each worked out once."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
@@ -42,7 +42,8 @@ class Workbench:
     """Any of its methods may raise InputError.
 
     A scene is all that it needs. A server adds the visitor's memory, and its own ways to run a long
-    job and to read a file.
+    job and to read a file. `tables` holds the files that a course or a lesson brings, each under
+    the name that its scenes have as their `sample`.
     """
 
     def __init__(
@@ -52,12 +53,14 @@ class Workbench:
         memory: Memory | None = None,
         job: Job = _at_once,
         read: Read = _read_plainly,
+        tables: Mapping[str, Upload] | None = None,
     ) -> None:
-        if scene.sample == UPLOAD and upload is None:
+        self._own, self._tables = upload, tables or {}
+        self.upload = upload if scene.sample == UPLOAD else self._tables.get(scene.sample)
+        if scene.is_on_a_file and self.upload is None:
             raise InputError("This scene is about an uploaded file, and there is none.")
         self.scene, self.job, self._read = scene, job, read
         self.memory = Memory() if memory is None else memory
-        self.upload = upload if scene.sample == UPLOAD else None
         self.reading = scene.record(ReadOptions)
         self.source: Hashable = self.upload.identity if self.upload else self._sample_options()
         self.table_key: Hashable = (self.source, self.reading)
@@ -76,7 +79,7 @@ class Workbench:
 
     def with_scene(self, scene: Scene) -> "Workbench":
         """For other choices about the same data."""
-        return Workbench(scene, self.upload, self.memory, self.job, self._read)
+        return Workbench(scene, self._own, self.memory, self.job, self._read, self._tables)
 
     def on_complete_rows(self) -> "Workbench":
         """The same question and cost, on the rows that coefficients and p-values come from."""
@@ -86,7 +89,8 @@ class Workbench:
     def table(self) -> Table:
         if self.upload:
             work = partial(self._read, self.upload, self.reading)
-            return self.memory.remember("table", self.table_key, work)
+            kind = "table" if self.upload is self._own else "teacher's table"
+            return self.memory.remember(kind, self.table_key, work)
         return sample_table(self._sample_options(), self.reading)
 
     def question(self) -> Question:
@@ -102,9 +106,8 @@ class Workbench:
             ):
                 return build_dataset(table, self.choices, question)
 
-        return self.memory.remember(
-            "upload's rows" if self.upload else "sample's rows", self.data_key, build
-        )
+        kind = "upload's rows" if self.scene.sample == UPLOAD else "sample's rows"
+        return self.memory.remember(kind, self.data_key, build)
 
     def size(self, settings: Settings) -> tuple[int, int]:
         """Training rows and weights, refused if they are too many."""

@@ -29,7 +29,7 @@ def sample_pictures() -> None:
     names = _data_names()
     labels = {
         name: f":material/description: {as_typed(shorten(title, 40))}"
-        if name == UPLOAD
+        if name not in SAMPLES
         else f"![]({_picture_of(name)}) {title}"
         for name, title in names.items()
     }
@@ -45,12 +45,18 @@ def sample_pictures() -> None:
 
 def _data_names() -> dict[str, str]:
     here, names = visit(), {name: each.title for name, each in SAMPLES.items()}
-    return names | {UPLOAD: here.upload.name} if here.upload and here.scene_key == OWN else names
+    if here.upload and here.scene_key == OWN:
+        names[UPLOAD] = here.upload.name
+    return names | {
+        name: file.name
+        for name, file in here.tables.items()
+        if name in (here.scene.sample, here.base.sample)
+    }
 
 
 def _credit() -> str:
-    current = visit().scene.sample
-    return f"This one: {'Your own file.' if current == UPLOAD else SAMPLES[current].credit}"
+    scene = visit().scene
+    return "" if scene.is_on_a_file else f"This one: {SAMPLES[scene.sample].credit}"
 
 
 @cache

@@ -7,7 +7,6 @@ import streamlit as st
 from core import InputError
 from data.samples import SAMPLES
 from ui.hosting.bench import visitor_bench
-from ui.state.fields import UPLOAD
 from ui.state.visit import visit
 
 from .by_name import show_controls
@@ -25,7 +24,7 @@ def sidebar() -> None:
             sample_pictures()
         scene = visit().scene
         with st.container(), suppress(InputError):  # the page says why there is no table
-            if scene.sample != UPLOAD and SAMPLES[scene.sample].generate:
+            if not scene.is_on_a_file and SAMPLES[scene.sample].generate:
                 show_controls("size", "noise")
             bench = visitor_bench()
             question_controls(bench.question(), bench.table())

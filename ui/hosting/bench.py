@@ -11,4 +11,4 @@ from .uploads import read_upload
 def visitor_bench(scene: Scene | None = None) -> Workbench:
     """For the scene on show, unless another is given."""
     here = visit()
-    return Workbench(scene or here.scene, here.upload, here.memory, job, read_upload)
+    return Workbench(scene or here.scene, here.upload, here.memory, job, read_upload, here.tables)

@@ -14,7 +14,7 @@ from data.samples import SAMPLES, SampleOptions
 from ui.figures.measures import AS_TRAINED
 from ui.figures.views import BOUNDARY
 
-from .fields import FIELDS, ON_TERMS, UPLOAD, WATCH
+from .fields import FIELDS, ON_TERMS, WATCH
 
 Changes = dict[str, Any]  # new values, by the names of their fields
 NO_THRESHOLD = (
@@ -128,11 +128,16 @@ class Scene(_AllFields):
     def record(self, kind: type[_Record]) -> _Record:
         return kind(**self.only(names_of(kind)))
 
+    @property
+    def is_on_a_file(self) -> bool:
+        """The visitor's upload, or a table that a course or a lesson brings."""
+        return self.sample not in SAMPLES
+
     @cached_property
     def choices(self) -> Choices:
-        """A sample opens with its own target and features, where an upload's are guessed."""
+        """A sample opens with its own target and features, where a file's are guessed."""
         chosen = self.record(Choices)
-        if self.sample == UPLOAD:
+        if self.is_on_a_file:
             return chosen
         own, given = SAMPLES[self.sample].choices, dict(self.names)
         features = own.features and tuple(given.get(name, name) for name in own.features)

@@ -44,6 +44,7 @@ class Visit:
     last_working: dict[str, Scene] = field(default_factory=dict)
     parked: dict[str, Scene] = field(default_factory=dict)  # by sample, for its choices
     upload: Upload | None = None
+    tables: dict[str, Upload] = field(default_factory=dict)  # of lessons, by their scene's `sample`
     arrived: dict[str, Upload] = field(default_factory=dict)  # by uploader, until it is drawn
     incoming: Upload | None = None
     refused: tuple[Upload, str] | None = None  # kept, with the reason, for the overrides to rescue
@@ -77,7 +78,7 @@ class Visit:
     def files(self) -> list[Upload]:
         refused = self.refused[0] if self.refused else None
         held = (self.upload, self.incoming, refused, self.to_score, *self.arrived.values())
-        return [file for file in dict.fromkeys(held) if file]
+        return [file for file in dict.fromkeys((*held, *self.tables.values())) if file]
 
     @property
     def megabytes(self) -> float:
