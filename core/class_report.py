@@ -18,6 +18,8 @@ def class_report(y: Labels, scores: Floats, groups: ArrayLike | None = None) -> 
     classes, predicted, odds = scores.shape[1], scores.argmax(axis=1), against_the_rest(scores)
     actual, said = targets(y, classes), targets(predicted, classes)
     costs = loss_for(LOG_LOSS.name, classes).cost_and_slope(scores, actual)[0]
+    occurs = (actual + said).any(axis=0)
+    actual, said = actual[:, occurs], said[:, occurs]
     estimates = {
         "accuracy": share_of(predicted == y, subjects),
         "precision": _macro_share(actual * said, said, subjects),
@@ -40,12 +42,12 @@ def class_mistakes(y: Labels, scores: Floats) -> Indices:
 
 
 def _macro_share(right: Floats, among: Floats, subjects: Indices | None) -> Estimate:
-    """The mean over the classes of sum(right) / sum(among), which are both (n, K).
+    """The mean over the classes of sum(right) / sum(among), which are both (n, K). 0 / 0 is 0.
 
     The interval is Wilson's, for as many independent rows as would tell the same.
     """
     totals = among.sum(axis=0)
-    right, among = (part[:, totals > 0] / totals[totals > 0] for part in (right, among))
+    right, among = (part / np.where(totals > 0, totals, 1) for part in (right, among))
     shares = right.sum(axis=0)
     mean = min(float(shares.mean()), 1.0)
     # How much each row counts in the mean, and how far it moves the mean

@@ -61,11 +61,6 @@ class Confusion(NamedTuple):
         return _ratio(found, found + self.false_positives + self.false_negatives)
 
 
-def macro_average(values: Floats) -> Floats:
-    """The mean over the classes (the last axis). A class whose value is undefined is left out."""
-    return _ratio(np.nansum(values, axis=-1), np.sum(~np.isnan(values), axis=-1))
-
-
 class ConfusionMatrix(NamedTuple):
     """The counts for three or more classes. Precision, recall and F1 are macro averages."""
 
@@ -89,15 +84,20 @@ class ConfusionMatrix(NamedTuple):
 
     @property
     def precision(self) -> Floats:
-        return macro_average(self.each_class.precision)
+        return self._macro_average(self.each_class.precision)
 
     @property
     def recall(self) -> Floats:
-        return macro_average(self.each_class.recall)
+        return self._macro_average(self.each_class.recall)
 
     @property
     def f1(self) -> Floats:
-        return macro_average(self.each_class.f1)
+        return self._macro_average(self.each_class.f1)
+
+    def _macro_average(self, values: Floats) -> Floats:
+        """An undefined value counts as 0, or a model would gain by never predicting a class."""
+        occurs = self.cells.sum(axis=-1) + self.cells.sum(axis=-2) > 0
+        return _ratio(np.nansum(values, axis=-1), occurs.sum(axis=-1))
 
 
 Counts = Confusion | ConfusionMatrix

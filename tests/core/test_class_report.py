@@ -26,7 +26,7 @@ def rows(count, seed, lean=(0, 0, 0), spread=2):
 
 def expected(y, p):
     labels, said = range(p.shape[1]), p.argmax(axis=1)
-    how = {"labels": labels, "average": "macro", "zero_division": np.nan}
+    how = {"average": "macro", "zero_division": 0}
     return {
         "accuracy": metrics.accuracy_score(y, said),
         **{name: score(y, said, **how) for name, score in BY_LABEL.items()},

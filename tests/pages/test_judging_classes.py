@@ -46,7 +46,7 @@ def assert_grid_of(grid, y, said, classes):
 
 
 def macro(y, said):
-    return metrics.precision_recall_fscore_support(y, said, average="macro", **LEFT_OUT)[:3]
+    return metrics.precision_recall_fscore_support(y, said, average="macro", zero_division=0)[:3]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_the_scoreboard_and_the_cost_chart_follow_each_step(sample, race):
     runs, dataset = bench.rivals() if race else [bench.played()], bench.dataset()
     (X, y, _), playback = dataset.test, bench.playback(runs)
     panel = scoreboard_panel(playback, is_brief=True)
-    assert "threshold" not in read.words(panel) and "leave out a class" in read.words(panel)
+    assert "threshold" not in read.words(panel) and "counts as 0" in read.words(panel)
     for frame in (0, 1, 6):  # at the start, all but one class are never predicted
         said = [run.model_at(frame).predict(X) for run in runs]
         for grid, each in zip(grids(panel, frame), said, strict=True):

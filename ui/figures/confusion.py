@@ -19,7 +19,7 @@ ROOMY_CLASSES = 4  # a matrix of more is set in smaller type
 MACRO_NOTE: list[Content] = [
     "Precision, recall and F1 are ",
     term("macro averages"),
-    ". They leave out a class whose value is undefined (–).",
+    ". An undefined value (–) counts as 0.",
 ]
 
 

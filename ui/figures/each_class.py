@@ -56,16 +56,13 @@ def _about_undefined(names: list[str], judged: Report, rows: str) -> str:
         pairs = zip(names, judged.each_class, strict=True)
         return named([name for name, each in pairs if np.isnan(each[figure].value)])
 
-    sentences = ["A macro average leaves out a class whose value is undefined."]
+    sentences = ["In a macro average, an undefined precision or recall counts as 0."]
     if never_predicted := lacking("precision"):
         sentences.append(
             f"Precision is undefined where a class is never predicted: {never_predicted}."
         )
     if absent := lacking("recall"):
         sentences.append(f"Recall and AUC are undefined where a class has no {rows}: {absent}.")
-    sentences.append(
-        "Always guessing predicts one class, so its precision is that of this class alone."
-    )
     return " ".join(sentences)
 
 

@@ -202,8 +202,8 @@ _JUDGING = (
     Term(
         "Macro average",
         "The mean of one figure over the classes, so that a small class counts as much as a large "
-        "one. Each class in turn is the positive one. A class whose figure is undefined is left "
-        "out.",
+        "one. Each class in turn is the positive one. An undefined precision or recall counts "
+        "as 0.",
     ),
     Term("True positive", "A positive row that the model correctly predicts as positive."),
     Term("False negative", "A positive row that the model wrongly predicts as negative."),
