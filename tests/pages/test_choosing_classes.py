@@ -31,8 +31,9 @@ def test_a_sample_starts_with_all_classes_from_the_menu_but_not_from_an_old_link
     visitor = Visitor("sample=iris", "data")
     assert names(visitor) == ("not virginica", "virginica")
     assert len(names(visitor.set("sample", "digits"))) == 10
-    assert visitor.link == {"sample": ["digits"], "classes": ["all"]}
+    assert visitor.link == {"sample": ["digits"], "classes": ["all"], "show": ["weights"]}
     assert names(visitor.set("sample", "penguins")) == ("not Adelie", "Adelie")
+    assert "show" not in visitor.link
     assert names(visitor.set("sample", "iris")) == ("not virginica", "virginica")
 
 

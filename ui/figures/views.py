@@ -137,6 +137,7 @@ SURFACE = View(
     why_two_classes="The cost surface needs two classes: with more, each feature has a weight for "
     "every class, and a map can show only two weights. This is the Boundary view instead.",
 )
+WEIGHTS = View("weights", "Weights", _beside_the_boundary(weights_panel), _weights_of_classes)
 VIEWS = {
     view.name: view
     for view in (
@@ -157,7 +158,7 @@ VIEWS = {
             _for_each_side(rows.pull_panel),
             needs_both=True,
         ),
-        View("weights", "Weights", _beside_the_boundary(weights_panel), _weights_of_classes),
+        WEIGHTS,
         View(
             "step",
             "One step",

@@ -7,6 +7,7 @@ import streamlit as st
 
 from data.export.scoring import Predictor
 from data.samples import SAMPLES
+from ui.figures.views import BOUNDARY, WEIGHTS
 
 from .fields import ABOUT_THE_FILE
 from .links import Parameters
@@ -15,7 +16,7 @@ from .notes import Notes
 from .opening import OPENING
 from .pin import Pin
 from .resets import side_effects
-from .scene import Scene, takes_fields
+from .scene import Changes, Scene, takes_fields
 from .upload import Upload
 
 OWN, LIVE, VISIT = "own", "live", "visit"
@@ -114,8 +115,19 @@ def change(**changes: Any) -> None:
             changes = {**here.parked[new].only(ABOUT_THE_FILE), **changes}
         elif new in SAMPLES:
             changes = {"classes": SAMPLES[new].classes, **changes}
+        changes = {**_view_for(new, here.scene), **changes}
     before, here.scene = here.scene, here.scene.but(**changes)
     here.has_new_target |= (
         before.target != here.scene.target and "classes" not in changes and old == new
     )
     here.notices += side_effects(before, here.scene, changes)
+
+
+def _view_for(sample: str, scene: Scene) -> Changes:
+    """Pictures are best seen in the view of their weights, and other data is not."""
+    was_pictures, is_pictures = (
+        name in SAMPLES and bool(SAMPLES[name].picture) for name in (scene.sample, sample)
+    )
+    if is_pictures and scene.show == BOUNDARY.name:
+        return {"show": WEIGHTS.name}
+    return {"show": BOUNDARY.name} if was_pictures and scene.show == WEIGHTS.name else {}
