@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from core import InputError, Model, dump_model
+from core import Column, InputError, Model, dump_model
 from core.arrays import Flags, Floats
 from core.model_file import load_model_and_about
 from data.modelling.dataset import Dataset, refuse_large_matrix
@@ -35,9 +35,17 @@ class Predictor:
 
     @property
     def typical_row(self) -> Floats:
-        """Each feature's mean. A category, or a number such as 0 or 1, has its commonest value."""
+        """Each feature's rounded mean. A category, or a number of two values, has its commonest."""
         fills = zip(self.model.columns, self.model.preparation.terms.fills, strict=True)
-        return np.array([self.commonest.get(column.name, fill) for column, fill in fills])
+        return np.array([self._typical(column, float(fill)) for column, fill in fills])
+
+    def _typical(self, column: Column, fill: float) -> float:
+        if column.levels is not None or column.name in self.commonest:
+            return self.commonest.get(column.name, fill)
+        # A mean has more digits than are useful, but a log needs more than zero.
+        low, high = self.ranges.get(column.name, (0.0, 0.0))
+        size = min(fill, high - low) if column.log else high - low
+        return round(fill, -int(np.floor(np.log10(size / 10 or 1))))
 
     def far_outside(self, name: str, values: Floats) -> Flags:
         low, high = self.ranges.get(name, (-np.inf, np.inf))

@@ -1,6 +1,5 @@
 """One case, typed in, beside the model's answer."""
 
-import numpy as np
 import streamlit as st
 
 from core.arrays import Floats
@@ -62,10 +61,6 @@ def _ask(predictor: Predictor) -> Floats:
             low, high = predictor.ranges.get(column.name, (0.0, 0.0))
             if isinstance(value, float):
                 case[index] = value
-            elif column.name not in predictor.commonest:  # a mean has more digits than are useful
-                size = case[index] if column.log else high - low  # a log needs more than zero
-                digits = -int(np.floor(np.log10(min(size, high - low) / 10 or 1)))
-                case[index] = round(float(case[index]), digits)
             units = predictor.form(column.name).units
             name = f"{column.name} ({units[0]})" if units else column.name
             with place:
