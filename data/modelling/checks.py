@@ -110,8 +110,10 @@ def _missing(dataset: Dataset) -> Iterator[Check]:
         marks, target = dataset.choices.missing, dataset.question.target
         remedies: Remedies = {}
         if marked := [value for name, value in marks if name == target]:
-            text += f" You marked {named(marked)} as missing."
-            remedies = {"Undo the marks": {"missing": tuple(m for m in marks if m[0] != target)}}
+            text += f" You chose to treat {named(marked)} as missing."
+            remedies = {
+                "Bring these rows back": {"missing": tuple(m for m in marks if m[0] != target)}
+            }
         yield Check(text, remedies, True)
     rows = counted(dataset.incomplete_rows, "case" if dataset.question.rows.is_tally else "row")
     if dataset.incomplete_rows and dataset.choices.drop_missing:

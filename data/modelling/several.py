@@ -1,6 +1,7 @@
 """A target of several classes: when to use them all, and what to do when that is not possible."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 import numpy as np
 
@@ -81,4 +82,7 @@ def _refusal(
     if len(question.several) - len(labels) >= 2:
         leave_out = mark_missing(choices, question.target, labels)
         remedies = {f"Leave out the rows of {these}": leave_out} | remedies
+    others = [label for label in question.several if label not in labels]
+    if len(labels) == 1 and (alike := get_close_matches(labels[0], others, 1, 0.7)):
+        problem += f" If it is a typing mistake for {quoted(alike[0])}, correct it in your file."
     return Refusal(f"{subject} {problem}", remedies)

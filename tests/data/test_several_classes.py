@@ -118,7 +118,9 @@ def test_of_too_many_classes_the_largest_can_be_kept():
     dataset = build_dataset(table, replace(choices, **changes))
     assert dataset.question.class_names == tuple("cdefghijkl")
     dropped = next(each for each in checks_of(dataset) if "Dropped 11 rows" in each.text)
-    assert "“b” and “a”" in dropped.text and dropped.remedies == {"Undo the marks": {"missing": ()}}
+    assert "“b” and “a”" in dropped.text and dropped.remedies == {
+        "Bring these rows back": {"missing": ()}
+    }
 
 
 def test_the_advice_on_separation_works_and_is_never_firth():
@@ -153,3 +155,8 @@ def test_the_limit_on_weights_counts_every_class(monkeypatch):
     assert build_dataset(table, Choices(target="y")).count_terms(1) == 81
     with pytest.raises(InputError, match="810 weights"):
         build_dataset(table, ALL)
+
+
+def test_a_lone_label_that_looks_like_another_is_called_a_typing_mistake():
+    with pytest.raises(Refusal, match="typing mistake for “walk”"):
+        build_dataset(table_with({"walk": 9, "bus": 9, "car": 9, "wlak": 1}), ALL)

@@ -4,8 +4,10 @@ import streamlit as st
 
 from data.modelling.added_points import with_positive
 from data.modelling.question import ALL, TWO, Question
-from data.modelling.target import MOST_CLASSES
+from data.modelling.several import why_not_all_classes
+from data.modelling.target import MOST_CLASSES, SEVERAL
 from data.table import CATEGORY
+from ui.safe_text import show_caption
 from ui.state.fields import FIELDS
 from ui.state.visit import change, visit
 
@@ -19,6 +21,8 @@ CUT = "cut"
 def class_controls(question: Question, is_numeric: bool) -> None:
     if question.several:
         _all_or_two(question, is_numeric)
+    elif SEVERAL[-1] < len(question.classes or ()) <= MOST_CLASSES:
+        show_caption(f"{why_not_all_classes(question)} So the model sets some against the rest.")
     if not question.is_multiclass:
         _positive_class(question)
 

@@ -129,4 +129,4 @@ def _regions(scores: Floats, across: Floats, down: Floats, width: float) -> Spec
 def _confidence_key() -> list[Spec]:
     scale = f"background: linear-gradient(to right, transparent, {NEUTRAL}a0)"
     bar = tag("i", "\xa0", class_="lp-scale", style=scale)
-    return [tag("span", "Shading: a tie", bar, "sure", class_="lp-colour-key")]
+    return [tag("span", "Shading: not sure", bar, "sure", class_="lp-colour-key")]

@@ -54,7 +54,7 @@ def triangle_panel(playback: Playback, side: Side) -> Panel:
             playback,
             side,
             "The triangle of probabilities",
-            "Learning moves each row to its own corner.",
+            "Learning moves each row toward the corner of its class.",
         ),
         figure(
             [*hovers, *_triangle(), *class_keys(dataset), *legend_for_test_rows(groups)],

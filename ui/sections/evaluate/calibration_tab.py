@@ -24,8 +24,8 @@ ABOUT_TWO = (
 )
 ABOUT_CLASSES = (
     "This is the squared gap between probability and outcome, added up over all the classes, and "
-    "averaged over the rows. It is not halved, as MSE is in this app. Giving every row the "
-    "training rows' class shares gets {:.3f}.\n\n"
+    "averaged over the rows. It is not halved, as MSE is in this app. A model that uses no "
+    "feature, only the size of each class, gets {:.3f}.\n\n"
     "A model is calibrated if, of the rows where it gives a class 70%, about 70% are of that class."
 )
 
