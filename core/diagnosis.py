@@ -36,6 +36,9 @@ class Finding(StrEnum):
     MSE_BEHIND = "mse_behind"
 
 
+OF_A_RACE = {Finding.OTHER_OPTIMUM, Finding.LEVEL, Finding.MSE_AHEAD, Finding.MSE_BEHIND}
+
+
 class Action(StrEnum):
     SAFE_RATE = "safe_rate"
     FAIR_RATES = "fair_rates"  # each loss at its own safe rate

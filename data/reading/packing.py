@@ -15,7 +15,10 @@ from data.phrases import counted, named
 ZIP, GZIP = b"PK\x03\x04", b"\x1f\x8b"
 SAVE_AS_CSV = "Save it as CSV or .xlsx, with File > Save As."
 UNPACK = "Unpack it, and upload the table."
+PROJECT_PART = "logit-project.json"
+PROJECT_START = rb".{30}" + re.escape(PROJECT_PART.encode())  # the name of a zip's first part
 OTHER_FORMATS = (
+    (PROJECT_START, "a project file", "Open it with the upload box in the sidebar."),
     (rb"\xd0\xcf\x11\xe0", "an old or locked Excel workbook", SAVE_AS_CSV),
     (rb"PK.{28}mimetypeapplication/vnd\.oasis", "an OpenDocument (.ods) file", SAVE_AS_CSV),
     (rb"%PDF", "a PDF", "Copy the table into a spreadsheet, and save it as CSV."),
@@ -59,6 +62,12 @@ def is_zip(raw: bytes) -> bool:
 
 def is_workbook(raw: bytes) -> bool:
     return any(part.filename.startswith("xl/") for part in _parts(raw))
+
+
+def is_project(raw: bytes) -> bool:
+    """Its start is enough, so that a file whose end is lost is still known for what it was."""
+    has_the_start = bool(re.match(PROJECT_START, raw, re.DOTALL))
+    return has_the_start or any(part.filename == PROJECT_PART for part in _parts(raw))
 
 
 def unpacked_size(raw: bytes) -> int:

@@ -1,5 +1,6 @@
 """Training runs to compare, and adding each to a list of pins."""
 
+import hashlib
 from dataclasses import replace
 
 from core import InputError, Run, Settings
@@ -9,6 +10,8 @@ from core.error_rates import error_rates
 from core.losses import LOG_LOSS, LOSSES
 from core.metrics import always_guess
 from core.solvers import DESCENT, SOLVERS
+from data import ReadOptions
+from data.modelling.dataset import Dataset
 from data.phrases import counted
 from data.samples import SAMPLES
 from ui.figures.threshold import THRESHOLDS
@@ -43,7 +46,7 @@ def race_solvers(bench: Workbench, pins: list[Pin]) -> None:
 
 def pin_runs(bench: Workbench, pins: list[Pin], entrants: list[Settings]) -> None:
     """All that are not pinned already, or else none."""
-    pinned = [pin.settings for pin in pins if pin.data_key == bench.data_key]
+    pinned = [pin.settings for pin in pins if _is_on_the_same_data(pin, bench)]
     entrants = [settings for settings in dict.fromkeys(entrants) if settings not in pinned]
     free = sorted(set(LETTERS) - {pin.letter for pin in pins})
     if len(entrants) > len(free):
@@ -57,6 +60,20 @@ def pin_runs(bench: Workbench, pins: list[Pin], entrants: list[Settings]) -> Non
     pins += [_pin(bench, letter, bench.run(settings)) for letter, settings in lettered]
 
 
+def _is_on_the_same_data(pin: Pin, bench: Workbench) -> bool:
+    its_own = pin.source[0], pin.scene.record(ReadOptions), pin.scene.choices
+    return its_own == (bench.source, bench.reading, bench.choices)
+
+
+def _digest_of_rows(dataset: Dataset) -> str:
+    digest = hashlib.sha256()
+    for name, part in dataset.parts.items():
+        digest.update(name.encode())
+        for array in (part.lines, part.y):
+            digest.update(array.astype("<f8").tobytes())
+    return digest.hexdigest()
+
+
 def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
     dataset = bench.dataset()
     parts, question = dataset.parts, dataset.question
@@ -65,13 +82,10 @@ def _pin(bench: Workbench, letter: str, run: Run) -> Pin:
         for loss in LOSSES
         for part, values in bench.measurements(run, loss).measured.items()
     }
-    rows = tuple(hash(array.tobytes()) for part in parts.values() for array in (part.lines, part.y))
-    source = bench.source, bench.table().read_as.sheet
     return Pin(
         letter=letter,
-        source=source,
-        rows_key=(source, rows, bench.choices.added),
-        data_key=bench.data_key,
+        source=(bench.source, bench.table().read_as.sheet),
+        rows=_digest_of_rows(dataset),
         scene=bench.scene,
         target=question.target,
         classes=question.class_names if question.is_multiclass else (),

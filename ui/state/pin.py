@@ -12,13 +12,18 @@ from ui.figures.threshold import THRESHOLDS
 from .scene import Scene
 
 LETTERS = "ABCDEFGHIJKL"
+# Headings on the Compare page
+ABOUT_DATA = ("Data", "Rows", "Positive class", "Split", "Missing cells")
+ABOUT_COLUMNS = (
+    *("Marked as missing", "Column types", "Rare levels"),
+    *("Logs", "Squares", "Reference levels"),
+)
 
 
 class Pin(NamedTuple):
     letter: str
     source: tuple[Hashable, str | None]  # the file or the sample, and its sheet
-    rows_key: Hashable  # equal where the rows, their labels and the split are the same
-    data_key: Hashable
+    rows: str  # a digest of the lines and labels in each part, which is the same on any server
     scene: Scene  # from which its rows can be read again
     target: str
     classes: tuple[str, ...]  # of a softmax run; empty where there are two
@@ -34,6 +39,11 @@ class Pin(NamedTuple):
     error_rates: dict[str, Floats]  # by part: (frames, THRESHOLDS), or (frames,) for softmax
     judged_on: str
     baseline: float
+
+    @property
+    def rows_key(self) -> Hashable:
+        """Equal where the rows, their labels and the split are the same."""
+        return self.source, self.rows, self.scene.added
 
     @property
     def is_by_hand(self) -> bool:
