@@ -4,9 +4,11 @@ import streamlit as st
 
 from data.limits import limits
 from ui.hosting.internals import release_file
+from ui.hosting.projects import open_project
 from ui.hosting.tab import refusal_in
 from ui.hosting.uploads import receive
 from ui.safe_text import show_error
+from ui.state.project import ENDING, is_project
 from ui.state.upload import Upload
 from ui.state.visit import visit
 
@@ -15,6 +17,7 @@ WHERE_IT_GOES = (
     "The file goes to the computer that runs this app, and stays only in its memory, for this "
     "browser tab. It is never saved, and no other visitor can see it."
 )
+TABLE_OR_PROJECT = f"{WHERE_IT_GOES} A project file ({ENDING}) brings back the work that it holds."
 
 
 def file_box(
@@ -53,7 +56,13 @@ def file_box(
 
 def data_uploader() -> None:
     here = visit()
-    here.incoming = file_box("Or upload your own table", "file") or here.incoming
+    here.incoming = (
+        file_box("Or upload a table or a project", "file", TABLE_OR_PROJECT) or here.incoming
+    )
     if here.incoming:  # it waits there if another change interrupts the reading
-        receive(here.incoming)
+        is_work = is_project(here.incoming.raw) or here.incoming.name.lower().endswith(ENDING)
+        here.unopened = ""
+        (open_project if is_work else receive)(here.incoming)
         here.incoming = None
+        if is_work:
+            st.rerun()  # a project may change the frame too, as presenter mode does

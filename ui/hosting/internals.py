@@ -5,6 +5,7 @@ check the names of Streamlit's elements in `ui/assets`, which are not promised e
 """
 
 import re
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
@@ -54,6 +55,19 @@ def plotly_script() -> Path:
 def server_identity() -> int:
     """Components are registered with one server, and a process that runs tests starts many."""
     return id(st.runtime.get_instance())
+
+
+def press_when_drawn(key: str) -> None:
+    """Presses the button with this key once. The browser may still be fetching its script."""
+    script = f"""{{ // {time.monotonic_ns()}
+        const press = (tries) => {{
+            const button = document.querySelector('.{key_class(key)} button:enabled');
+            if (button) button.click();
+            else if (tries) setTimeout(press, 100, tries - 1);
+        }};
+        setTimeout(press, 100, 100);
+    }}"""
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
 def start_reading_at(selector: str, occasion: str) -> None:

@@ -39,18 +39,18 @@ def opening(upload: Upload, label: str) -> Iterator[None]:
     size, is_slow = unpacked_size(upload.raw), is_workbook(upload.raw)
     # Capped, because the limits on size already bound this work.
     with job(label, min(size * (6e-7 if is_slow else 2e-7), limits().seconds)):
-        _require_room(upload, 4 * min(size / 1e6, limits().megabytes))
+        require_room(upload, 4 * min(size / 1e6, limits().megabytes))
         yield
 
 
 def admit(upload: Upload, frame: pd.DataFrame) -> None:
     """Counts the file, its table and the arrays made from it against the server's memory."""
     needed = (frame.memory_usage().sum() + 8 * frame.size) / 1e6
-    _require_room(upload, len(upload.raw) / 1e6 + needed)
+    require_room(upload, len(upload.raw) / 1e6 + needed)
     upload.table_megabytes = needed
 
 
-def _require_room(upload: Upload, megabytes: float) -> None:
+def require_room(upload: Upload, megabytes: float) -> None:
     here = visit()
     beside = sum(each.megabytes for each in here.files if each not in (upload, here.upload))
     if not make_room(megabytes + beside, here):

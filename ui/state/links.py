@@ -49,7 +49,9 @@ def read_link(parameters: Parameters, base: Scene) -> tuple[Scene, list[str]]:
     return base.but(**changes), notes
 
 
-def without_strange_names(scene: Scene, table: Table) -> tuple[Scene, list[str]]:
+def without_strange_names(
+    scene: Scene, table: Table, whose: str = "link"
+) -> tuple[Scene, list[str]]:
     """A link may name columns or classes that its sample does not have."""
     names = set(table.frame.columns)
     known = rename_columns(scene, lambda name: name if name in names else None)
@@ -57,7 +59,7 @@ def without_strange_names(scene: Scene, table: Table) -> tuple[Scene, list[str]]
     known = rename_classes(known, lambda label: label if label in classes else None)
     known = rename_levels(known, lambda name: {x: x for x in _levels_of(table, name)}.get)
     wrong = [name for name in DEFAULTS if known[name] != scene[name]]
-    notes = [f"The link's {name} is not in this data, so the default is used." for name in wrong]
+    notes = [f"The {whose}'s {name} is not in this data, so the default is used." for name in wrong]
     return scene.without(wrong), notes
 
 

@@ -14,7 +14,7 @@ from .notes import LONGEST_TEXT, LONGEST_TITLE, Notes
 from .own_lesson import OwnLesson, check_lesson
 from .pin import Pin
 from .saved_pins import read_pins, write_curves, write_pin
-from .saved_values import entry, read_scene, require, texts
+from .saved_values import entry, read_scene, require, texts, write_scene
 from .scene import Scene
 from .upload import Upload
 
@@ -33,10 +33,10 @@ class Project(NamedTuple):
 
 
 def dump_project(project: Project) -> bytes:
-    upload = project.upload if project.scene.sample == UPLOAD else None
+    upload = project.upload if project.scene.is_on_a_file else None
     document = {
         "table": {"name": upload.name} if upload else None,
-        "scene": project.scene.changes,
+        "scene": write_scene(project.scene),
         "notes": asdict(project.notes),
         "lesson": project.lesson._asdict() if project.lesson else None,
         "pins": [write_pin(pin, upload) for pin in project.pins],

@@ -19,7 +19,7 @@ from ui.figures.threshold import THRESHOLDS
 
 from .fields import UPLOAD
 from .pin import ABOUT_COLUMNS, ABOUT_DATA, LETTERS, Pin
-from .saved_values import entry, read_scene, require, texts
+from .saved_values import entry, read_scene, require, texts, write_scene
 from .scene import names_of
 from .upload import Upload
 from .value_kinds import is_two_texts
@@ -41,7 +41,7 @@ def write_pin(pin: Pin, upload: Upload | None) -> dict[str, Any]:
         "source": source,
         "sheet": sheet,
         "rows": pin.rows,
-        "scene": pin.scene.changes,
+        "scene": write_scene(pin.scene),
         "target": pin.target,
         "classes": pin.classes,
         "features": pin.features,

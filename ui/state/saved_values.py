@@ -7,7 +7,7 @@ from core import InputError
 from data.export.project_file import NEWER, damaged
 from data.phrases import quoted
 
-from .fields import FIELDS
+from .fields import FIELDS, UPLOAD
 from .scene import DEFAULTS, Scene
 
 _Value = TypeVar("_Value")
@@ -30,12 +30,18 @@ def texts(record: Any, name: str) -> tuple[str, ...]:
     return tuple(items)
 
 
+def write_scene(scene: Scene) -> dict[str, Any]:
+    """Only what differs from the defaults. A course's table becomes an upload."""
+    return scene.changes | ({"sample": UPLOAD} if scene.is_on_a_file else {})
+
+
 def read_scene(changes: dict[str, Any]) -> Scene:
-    """Undoes `Scene.changes`."""
     for name in changes:
         if name not in FIELDS:
             raise InputError(f"{NEWER} The setting {quoted(name)} is not known here.")
-    return Scene(**{name: _as_in_a_link(name, value) for name, value in changes.items()})
+    scene = Scene(**{name: _as_in_a_link(name, value) for name, value in changes.items()})
+    require(scene.sample == UPLOAD or not scene.is_on_a_file, "sample")
+    return scene
 
 
 def _as_in_a_link(name: str, saved: Any) -> Any:

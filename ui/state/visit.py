@@ -14,7 +14,9 @@ from .links import Parameters
 from .memory import Memory
 from .notes import Notes
 from .opening import OPENING
+from .own_lesson import OwnLesson
 from .pin import Pin
+from .replaced import Replaced
 from .resets import side_effects
 from .scene import Changes, Scene, takes_fields
 from .upload import Upload
@@ -26,6 +28,8 @@ KINDS_OF_WORK = {
     "refused": "the file that was not opened",
     "pins": "your pinned runs",
     "notes": "your notes",
+    "own_lesson": "your own lesson",
+    "replaced": "the work that was kept for Undo",
     "loaded": "the model that you loaded",
     "to_score": "the file that you were scoring",
     "case": "the values that you typed in Predict",
@@ -52,6 +56,9 @@ class Visit:
     awaited: Parameters | None = None  # a link's choices for a file not yet uploaded
     pins: list[Pin] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
+    own_lesson: OwnLesson | None = None
+    replaced: Replaced | None = None  # by a project file
+    unopened: str = ""  # why a project file was refused
     loaded: tuple[str, Predictor] | None = None  # a model file's name, and its model
     to_score: Upload | None = None
     case: dict[str, float | str] = field(default_factory=dict)  # the what-if values, by column
@@ -78,7 +85,8 @@ class Visit:
     @property
     def files(self) -> list[Upload]:
         refused = self.refused[0] if self.refused else None
-        held = (self.upload, self.incoming, refused, self.to_score, *self.arrived.values())
+        aside = self.replaced.work.upload if self.replaced else None
+        held = (self.upload, self.incoming, refused, aside, self.to_score, *self.arrived.values())
         return [file for file in dict.fromkeys((*held, *self.tables.values())) if file]
 
     @property

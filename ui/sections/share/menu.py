@@ -9,10 +9,13 @@ import streamlit as st
 from ui.controls.copy_button import copy_button
 from ui.controls.widgets import bind, menu
 from ui.hosting.bench import visitor_bench
+from ui.hosting.jobs import place_progress_bar
 from ui.sections.shared.notices import explaining_problems
 from ui.state.address import current_link
 from ui.state.fields import FIELDS, PRESENTABLE, UPLOAD
 from ui.state.visit import change, visit
+
+from .project_dialog import project_dialog
 
 SHARE, OPEN_DIALOG = "Share", "open dialog"
 WIDTH = 400
@@ -26,7 +29,9 @@ class Row(NamedTuple):
     is_wide: bool = False
 
 
-ROWS: list[Row] = []
+ROWS = [
+    Row("Save a project file", ":material/save:", "Your data and all your work", project_dialog),
+]
 
 
 def share_menu() -> None:
@@ -54,6 +59,7 @@ def _open_dialog(title: str) -> None:
 
 
 def _inside(row: Row) -> None:
+    place_progress_bar("dialog")
     with explaining_problems():
         row.draw()
 

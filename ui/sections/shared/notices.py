@@ -10,6 +10,8 @@ from data.modelling.check import Check, Refusal, Remedies
 from ui.safe_text import show_error, show_note
 from ui.state.visit import KINDS_OF_WORK, OWN, change, visit
 
+from .project_notices import show_project_notices
+
 AWAITING = (
     "This link was made for an uploaded file, and a link never holds one. Upload the file again "
     "and its choices will apply. Until then, a sample stands in."
@@ -27,6 +29,8 @@ def show_notices(page: str) -> None:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 show_error(LOST.format(", ".join(KINDS_OF_WORK[kind] for kind in here.lost)))
                 st.button("Dismiss", key="dismiss lost", on_click=here.lost.clear)
+        if here.scene_key == OWN:
+            show_project_notices()
         if here.refused and here.scene_key == OWN:
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 more = "" if page == "Data" else " The Data page can read it another way."
