@@ -8,6 +8,7 @@ from data.phrases import quoted
 from ui.compute.workbench import Workbench
 from ui.state.fields import UPLOAD
 from ui.state.links import without_strange_names
+from ui.state.notes import Notes
 from ui.state.opening import OPENING
 from ui.state.project import Project, dump_project, load_project
 from ui.state.replaced import Replaced, Work, in_words
@@ -18,6 +19,8 @@ from ui.state.visit import OWN, visit
 from .bench import visitor_bench
 from .jobs import job
 from .uploads import opening, read_upload, require_room
+
+SHOWN = 300  # characters of the notes, when a project is opened
 
 
 def current_project() -> Project:
@@ -66,11 +69,19 @@ def open_project(file: Upload) -> None:
     else:
         here.replaced, notices = None, [message, *notices]
     here.notices += notices
+    if project.notes:
+        here.notices.append(_start_of(project.notes))
     if project.upload:
         key = project.upload.identity, scene.record(ReadOptions)
         if key == bench.table_key:
             here.memory.remember("table", key, lambda: table)
     here.lost = [kind for kind in here.lost if kind not in here.work]
+
+
+def _start_of(notes: Notes) -> str:
+    words = " — ".join(filter(None, (notes.title, notes.text)))
+    more = "… The rest is under Share, in “Save a project file”." if words[SHOWN:] else ""
+    return f"Its notes: {words[:SHOWN]}{more}"
 
 
 def undo_or_redo() -> None:
