@@ -18,6 +18,7 @@ from starlette.middleware import Middleware
 import ui
 from ui.compute.workbench import Workbench
 from ui.hosting.assets import CompressedAssets
+from ui.hosting.course import course
 from ui.hosting.startup import prepare_server
 from ui.player.show import make_show
 from ui.state.scene import Scene
@@ -28,6 +29,7 @@ async def warmed_up(_: st.App) -> AsyncIterator[None]:
     prepare_server()
     for module in pkgutil.walk_packages(ui.__path__, "ui."):
         importlib.import_module(module.name)
+    course()
     make_show(Workbench(Scene()))
     # Freezing keeps whatever exists, so it is safe only now, when no visitor's work does. It spares
     # every later collection the imported modules.

@@ -13,12 +13,13 @@ from ui.controls.forget import forget_button
 from ui.controls.sidebar import sidebar
 from ui.controls.widgets import live_part
 from ui.hosting.bench import visitor_bench
+from ui.hosting.course_changes import follow_the_course
 from ui.hosting.jobs import place_progress_bar
 from ui.hosting.page_queue import in_page_queue
 from ui.hosting.startup import prepare_server
 from ui.hosting.tab import ADDRESS_IS_UNREAD, join_visit, tell_tab_what_is_held
 from ui.sections.shared.notices import explaining_problems, show_notices
-from ui.state.address import enter, read_address, write_address
+from ui.state.address import enter, page_for_course, read_address, write_address
 from ui.state.opening import OPENING
 from ui.state.scene import Scene
 from ui.state.tabs import Tab
@@ -50,6 +51,7 @@ def navigate() -> None:
             return
         place_progress_bar("page")
         visit().begin_run()
+        follow_the_course()
         is_arriving = bool(st.session_state.get(ADDRESS_IS_UNREAD))
         _enter(current.title)
         _fit_classes_to_target()
@@ -63,8 +65,11 @@ def navigate() -> None:
 def _enter(title: str) -> None:
     if st.session_state.get(ADDRESS_IS_UNREAD):
         if_empty = OPENING if title == "Playground" else Scene()
-        read_address(LESSON_SCENES, title == "Lessons", if_empty, visitor_bench)
+        meant = page_for_course(title, LESSON_SCENES)
+        read_address(LESSON_SCENES, meant == "Lessons", if_empty, visitor_bench)
         st.session_state[ADDRESS_IS_UNREAD] = False
+        if meant != title:
+            st.switch_page(page_file(meant.lower()))
     else:
         enter(LESSON_SCENES, title == "Lessons")
 

@@ -13,7 +13,7 @@ from ui.figures.thumbnails import thumbnail
 from ui.safe_text import as_typed
 from ui.state.fields import FIELDS, UPLOAD
 from ui.state.scene import Scene
-from ui.state.visit import OWN, visit
+from ui.state.visit import OWN, choose_data, visit
 
 from .class_controls import class_controls
 from .from_records import field_menu, help_or_reason
@@ -22,11 +22,14 @@ from .widgets import bind
 
 def sample() -> None:
     """As a menu, where there is no room for the pictures."""
-    field_menu("sample", visit().scene.sample, _data_names(), more_help=_credit())
+    here = visit()
+    offered = here.course.keys() if here.scene_key == OWN else {here.base.sample}
+    course = {key: file.name for key, file in here.course.items() if key in offered and file.upload}
+    field_menu("sample", here.scene.sample, _data_names() | course, choose_data, _credit())
 
 
 def sample_pictures() -> None:
-    names = _data_names()
+    names, current = _data_names(), visit().scene.sample
     labels = {
         name: f":material/description: {as_typed(shorten(title, 40))}"
         if name not in SAMPLES
@@ -39,7 +42,7 @@ def sample_pictures() -> None:
         format_func=labels.__getitem__,
         required=True,
         **help_or_reason("sample", _credit()),
-        **bind("sample", visit().scene.sample),
+        **bind("sample", current if current in names else None),
     )
 
 

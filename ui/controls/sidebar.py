@@ -10,6 +10,7 @@ from ui.hosting.bench import visitor_bench
 from ui.state.visit import visit
 
 from .by_name import show_controls
+from .course_menu import course_menu
 from .data_controls import question_controls, sample_pictures
 from .presets import show_presets
 from .uploader import data_uploader
@@ -22,6 +23,7 @@ def sidebar() -> None:
         data_uploader()  # first, because a new file changes everything else
         with picker:
             sample_pictures()
+            course_menu()
         scene = visit().scene
         with st.container(), suppress(InputError):  # the page says why there is no table
             if not scene.is_on_a_file and SAMPLES[scene.sample].generate:

@@ -1,5 +1,6 @@
 """The browser's address. It gives the scene on arrival and on Back, and follows every change."""
 
+import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -10,8 +11,10 @@ import streamlit as st
 from core import InputError
 from data import Table
 from data.modelling.question import Question
+from data.phrases import quoted
 
 from . import links
+from .course import PREFIX, CourseFile
 from .fields import ABOUT_THE_FILE, UPLOAD
 from .scene import Scene
 from .visit import OWN, visit
@@ -42,41 +45,77 @@ def read_address(
 ) -> None:
     """Enters the page with the scene that the address names."""
     here, parameters = visit(), _parameters()
-    wanted = parameters.get(links.LESSON, [""])[-1]
+    file, wanted = _linked_file(parameters), parameters.get(links.LESSON, [""])[-1]
+    if file and file.key in lessons and is_lessons_page:
+        wanted = file.key
+    elif wanted == links.NO_LESSON:
+        wanted = ""
     here.lesson = wanted or here.lesson
     enter(lessons, is_lessons_page)
     if parameters == current_link(reader_for):
         return
     here.notices.clear()
     if not is_lessons_page:
-        here.awaited = None
-        if here.scene.sample == UPLOAD:
-            here.parked[UPLOAD] = here.scene
+        here.awaited, here.course_key = None, file.key if file else ""
+        if here.scene.is_on_a_file:
+            here.parked[here.scene.sample] = here.scene
+    if links.COURSE in parameters and not file:
+        here.notices.append(_no_such_file(parameters[links.COURSE][-1]))
+        for_file = _for_the_file(parameters)
+        parameters = {name: texts for name, texts in parameters.items() if name not in for_file}
     if parameters:
-        _open(parameters, reader_for)
+        _open(parameters, file.scene if file and not is_lessons_page else here.base, reader_for)
     elif not is_lessons_page:
         here.scene = if_empty
     if wanted and wanted not in lessons:
         here.notices.append("The link's lesson does not exist, so the first one is shown.")
 
 
+def page_for_course(page: str, lessons: Mapping[str, Scene]) -> str:
+    """The page that the address means: a lesson opens as a lesson, and other files do not."""
+    parameters = _parameters()
+    file = _linked_file(parameters)
+    if not file or page not in ("Playground", "Lessons"):
+        return page
+    is_lesson = file.key in lessons and parameters.get(links.LESSON) != [links.NO_LESSON]
+    return "Lessons" if is_lesson else "Playground"
+
+
+def _linked_file(parameters: links.Parameters) -> CourseFile | None:
+    name = parameters.get(links.COURSE, [""])[-1]
+    return visit().course.get(PREFIX + unicodedata.normalize("NFC", name))
+
+
+def _no_such_file(name: str) -> str:
+    advice = (
+        "The course's files are in the Playground's sidebar."
+        if visit().course
+        else "This server has no course files."
+    )
+    return f"The link's course file, {quoted(name)}, is not here, so a sample is shown. {advice}"
+
+
+def _for_the_file(parameters: links.Parameters) -> set[str]:
+    """The names of the parameters that mean nothing on other data."""
+    names = {"sample", links.FINGERPRINT, *ABOUT_THE_FILE}
+    return names | {"start"} if parameters.get("start", [""])[-1].startswith("[") else names
+
+
 def _parameters() -> links.Parameters:
     return {name: st.query_params.get_all(name) for name in st.query_params}
 
 
-def _open(parameters: links.Parameters, reader_for: ReaderFor) -> None:
+def _open(parameters: links.Parameters, base: Scene, reader_for: ReaderFor) -> None:
     here = visit()
     if parameters.get("sample") and parameters["sample"][-1] == UPLOAD:
         if scene := _on_the_upload(parameters, reader_for):
             here.scene = scene
             return
-        for_file = {"sample", links.FINGERPRINT, *ABOUT_THE_FILE}
-        if parameters.get("start", [""])[-1].startswith("["):
-            for_file.add("start")
+        for_file = _for_the_file(parameters)
         here.awaited = {name: texts for name, texts in parameters.items() if name in for_file}
         here.notices += links.read_link(here.awaited, Scene())[1]
         parameters = {name: texts for name, texts in parameters.items() if name not in for_file}
-    here.scene, notes = links.read_link(parameters, here.base)
+    here.scene, notes = links.read_link(parameters, base)
     here.notices += notes
     with suppress(InputError):
         here.scene, notes = links.without_strange_names(here.scene, reader_for(here.scene).table())
@@ -106,7 +145,14 @@ def _on_the_upload(parameters: links.Parameters, reader_for: ReaderFor) -> Scene
 def current_link(reader_for: ReaderFor) -> links.Parameters:
     here = visit()
     scene, extra = here.scene, {} if here.scene_key == OWN else {links.LESSON: [here.scene_key]}
-    if scene.sample == UPLOAD:
+    base = here.base
+    if file := here.course_file:
+        base, extra = file.scene, {links.COURSE: [file.name]}
+        if file.lesson and here.scene_key == OWN:
+            extra[links.LESSON] = [links.NO_LESSON]
+    elif scene.sample in here.tables:  # a lesson's own table is as private as an upload
+        scene = replace(scene, **base.only(("sample", *ABOUT_THE_FILE)))
+    elif scene.sample == UPLOAD:
         try:
             reader = reader_for(scene)
             table, classes = reader.table(), list(reader.question().classes or ())
@@ -116,7 +162,7 @@ def current_link(reader_for: ReaderFor) -> links.Parameters:
             )
         except InputError:
             scene = scene.without(ABOUT_THE_FILE)
-    link = extra | links.write_link(scene, here.base)
+    link = extra | links.write_link(scene, base)
     if here.awaited and here.scene_key == OWN:
         return {n: texts for n, texts in link.items() if n not in ABOUT_THE_FILE} | here.awaited
     return link or {"sample": [scene.sample]}  # an empty address means the opening scene

@@ -17,11 +17,13 @@ from .scene import DEFAULTS, Scene
 from .value_kinds import AUTO
 
 Parameters = dict[str, list[str]]
-LESSON, FINGERPRINT = "lesson", "columns"
+LESSON, FINGERPRINT, COURSE = "lesson", "columns", "course"
+NO_LESSON = "none"  # a course's lesson, opened as an ordinary scene
+NOT_FIELDS = (LESSON, FINGERPRINT, COURSE)
 
 
 def write_link(scene: Scene, base: Scene) -> Parameters:
-    """Only what differs from `base`, which is the default scene or a lesson's."""
+    """Only what differs from `base`, which is the default scene, a lesson's or a course's."""
     # A field that the link's other changes would reset must be written even if it equals the base.
     plain = base.but(**{name: scene[name] for name in DEFAULTS if scene[name] != base[name]})
     differing = (n for n in DEFAULTS if scene[n] != base[n] or scene[n] != plain[n])
@@ -44,7 +46,7 @@ def read_link(parameters: Parameters, base: Scene) -> tuple[Scene, list[str]]:
                 notes.append(
                     f"The link's {name}, {quoted(texts[-1])}, is not valid, so the default is used."
                 )
-    if unknown := [name for name in parameters if name not in (*FIELDS, LESSON, FINGERPRINT)]:
+    if unknown := [name for name in parameters if name not in (*FIELDS, *NOT_FIELDS)]:
         notes.append(f"The link's {named(unknown)} means nothing here, and was ignored.")
     return base.but(**changes), notes
 

@@ -6,9 +6,11 @@ from typing import Any
 import streamlit as st
 
 from data.export.scoring import Predictor
+from data.phrases import quoted
 from data.samples import SAMPLES
 from ui.figures.views import BOUNDARY, WEIGHTS
 
+from .course import Course, CourseFile
 from .fields import ABOUT_THE_FILE
 from .links import Parameters
 from .memory import Memory
@@ -50,6 +52,8 @@ class Visit:
     parked: dict[str, Scene] = field(default_factory=dict)  # by sample, for its choices
     upload: Upload | None = None
     tables: dict[str, Upload] = field(default_factory=dict)  # of lessons, by their scene's `sample`
+    course: Course = field(default_factory=dict)  # as it was when this run began
+    course_key: str = ""  # of the file that the visitor's own scene began from
     arrived: dict[str, Upload] = field(default_factory=dict)  # by uploader, until it is drawn
     incoming: Upload | None = None
     refused: tuple[Upload, str] | None = None  # kept, with the reason, for the overrides to rescue
@@ -99,6 +103,14 @@ class Visit:
             file.table_megabytes = 0.0
 
     @property
+    def course_file(self) -> CourseFile | None:
+        """The one that the scene on show comes from. A project may be about a sample."""
+        if self.scene_key != OWN:
+            return self.course.get(self.scene_key)
+        file = self.course.get(self.scene.sample) or self.course.get(self.course_key)
+        return file if file and file.scene.sample == self.scene.sample else None
+
+    @property
     def scene(self) -> Scene:
         return self.scenes[self.scene_key]
 
@@ -119,16 +131,36 @@ def change(**changes: Any) -> None:
     if old != new and here.scene_key == OWN:
         here.parked[old] = here.scene
         here.awaited = here.refused = None
+        here.course_key = ""
         if new in here.parked:
             changes = {**here.parked[new].only(ABOUT_THE_FILE), **changes}
         elif new in SAMPLES:
             changes = {"classes": SAMPLES[new].classes, **changes}
+        elif new in here.course:
+            changes = {**here.course[new].scene.only(ABOUT_THE_FILE), **changes}
         changes = {**_view_for(new, here.scene), **changes}
+    elif old != new and new == here.base.sample and here.base.is_on_a_file:
+        changes = {**here.base.only(ABOUT_THE_FILE), **changes}
     before, here.scene = here.scene, here.scene.but(**changes)
     here.has_new_target |= (
         before.target != here.scene.target and "classes" not in changes and old == new
     )
     here.notices += side_effects(before, here.scene, changes)
+
+
+def choose_data(name: str) -> None:
+    """From a menu. A course's project brings its settings too."""
+    here = visit()
+    file, before = here.course.get(name), here.scene
+    if not file or not file.is_project or here.scene_key != OWN:
+        change(sample=name)
+        return
+    change(sample=file.scene.sample)
+    here.scene = here.parked.get(name, file.scene).but(presenter=before.presenter)
+    here.course_key = name
+    here.notices[:] = [
+        f"{quoted(file.name)} has its own settings. Your browser's Back button returns to yours."
+    ]
 
 
 def _view_for(sample: str, scene: Scene) -> Changes:

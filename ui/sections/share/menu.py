@@ -12,6 +12,7 @@ from ui.hosting.bench import visitor_bench
 from ui.hosting.jobs import place_progress_bar
 from ui.sections.shared.notices import explaining_problems
 from ui.state.address import current_link
+from ui.state.course import IS_PUBLIC
 from ui.state.fields import FIELDS, PRESENTABLE, UPLOAD
 from ui.state.visit import change, visit
 
@@ -87,6 +88,8 @@ def _link() -> None:
             "It holds nothing from your file, not even the column names. Its choices apply once "
             "the file is uploaded again."
         )
+    elif visit().course_file:
+        st.caption(f"It opens the course's file too. {IS_PUBLIC}")
     else:
         st.caption("A link never holds uploaded data.")
 
