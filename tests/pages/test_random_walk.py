@@ -13,7 +13,9 @@ from tests.benchmarks.tables import mixed_csv
 from tests.pages.visitor import Visitor
 from tests.ui.figures.staging import to_json, watch_figures
 from ui.frame import PAGES
+from ui.state.project import Project, dump_project, load_project
 from ui.state.tabs import TABS
+from ui.state.visit import OWN
 
 WALKS = int(os.environ.get("WALKS", 6))
 SECTIONS = (
@@ -118,6 +120,8 @@ def test_no_walk_ends_in_a_traceback_or_an_invalid_figure(seed, monkeypatch):
         pick_an_axis(visitor, f"{noun} {direction}", chance)
         assert visitor.visit.scene[field] != before
     for _ in range(60):
-        move(visitor, chance)
+        here = move(visitor, chance).visit
+        project = Project(here.upload, here.scenes[OWN], tuple(here.pins))
+        assert load_project(dump_project(project)).scene == project.scene
     assert figures
     assert all(go.Figure(json.loads(text)).data for text in set(map(to_json, figures)))
