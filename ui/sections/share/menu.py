@@ -1,6 +1,7 @@
 """The Share menu: a link, presenter mode, and one row for each thing that can be saved."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -9,6 +10,7 @@ import streamlit as st
 from ui.controls.copy_button import copy_button
 from ui.controls.widgets import bind, menu
 from ui.hosting.bench import visitor_bench
+from ui.hosting.internals import Container
 from ui.hosting.jobs import place_progress_bar
 from ui.sections.shared.notices import explaining_problems
 from ui.state.address import current_link
@@ -19,7 +21,7 @@ from ui.state.visit import change, visit
 from .project_dialog import project_dialog
 
 SHARE, OPEN_DIALOG = "Share", "open dialog"
-WIDTH = 400
+WIDTH = 430
 
 
 class Row(NamedTuple):
@@ -35,8 +37,8 @@ ROWS = [
 ]
 
 
-def share_menu() -> None:
-    menu(SHARE, _contents, ":material/link:")
+def share_menu(can_present: bool = True) -> None:
+    menu(SHARE, partial(_contents, can_present), ":material/link:")
     for row in ROWS:
         if st.session_state.get(OPEN_DIALOG) == row.title:
             dialog = st.dialog(
@@ -48,7 +50,7 @@ def share_menu() -> None:
 def share_corner() -> None:
     """The menu in the top bar, for a page that has no row of menus."""
     with st.container(key="share-corner", width="content"):
-        share_menu()
+        share_menu(can_present=False)
 
 
 def close_dialog() -> None:
@@ -65,16 +67,21 @@ def _inside(row: Row) -> None:
         row.draw()
 
 
-def _contents() -> None:
+def _contents(can_present: bool) -> None:
     with st.container(key="share-menu", width=WIDTH, gap="xsmall"):
         _link()
-        _present()
-        for row in ROWS:
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                st.button(
-                    row.title, icon=row.icon, on_click=_open_dialog, args=(row.title,), width=180
-                )
-                st.caption(row.about)
+        with st.container(key="share-rows", gap="xsmall"):
+            if can_present:
+                _present()
+            for row in ROWS:
+                with _row(row.title, row.icon, partial(_open_dialog, row.title)):
+                    st.caption(row.about)
+
+
+def _row(title: str, icon: str, act: Callable[[], None]) -> Container:
+    row = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    row.button(title, icon=icon, on_click=act, width=180)
+    return row
 
 
 def _link() -> None:
@@ -82,25 +89,30 @@ def _link() -> None:
     query = urlencode(current_link(visitor_bench), doseq=True)
     link = f"{st.context.url or ''}?{query}".removesuffix("?")
     st.code(link, None, wrap_lines=True)
-    copy_button("Copy the link", link)
-    if visit().scene.sample == UPLOAD:
-        st.caption(
-            "It holds nothing from your file, not even the column names. Its choices apply once "
-            "the file is uploaded again."
-        )
-    elif visit().course_file:
-        st.caption(f"It opens the course's file too. {IS_PUBLIC}")
-    else:
-        st.caption("A link never holds uploaded data.")
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        copy_button("Copy the link", link)
+        if visit().scene.sample == UPLOAD:
+            st.caption(
+                "It holds nothing from your file, not even the column names. Its choices apply "
+                "once the file is uploaded again."
+            )
+        elif visit().course_file:
+            st.caption(f"It opens the course's file too. {IS_PUBLIC}")
+        else:
+            st.caption("A link never holds uploaded data.")
 
 
 def _present() -> None:
     field = FIELDS["controls"]
-    st.multiselect(
-        field.label,
-        list(PRESENTABLE),
-        format_func=PRESENTABLE.__getitem__,
-        help=field.help,
-        **bind("controls", list(visit().scene.controls)),
-    )
-    st.button("Present", icon=":material/co_present:", on_click=lambda: change(presenter=True))
+    with (
+        _row("Present", ":material/co_present:", lambda: change(presenter=True)),
+        st.popover("Choose its controls", type="tertiary"),
+    ):
+        st.multiselect(
+            field.label,
+            list(PRESENTABLE),
+            format_func=PRESENTABLE.__getitem__,
+            help=field.help,
+            width=field.width,
+            **bind("controls", list(visit().scene.controls)),
+        )
