@@ -8,8 +8,9 @@ from data.phrases import counted, quoted
 from ui.controls.notes import edit_notes
 from ui.hosting.bench import visitor_bench
 from ui.hosting.projects import current_project, save_project
-from ui.safe_text import as_typed
+from ui.safe_text import as_typed, show_caption
 from ui.state.project import ENDING, Project
+from ui.state.visit import visit
 
 from .saving import Saved, file_name, save_button
 
@@ -24,6 +25,8 @@ def project_dialog() -> None:
     with st.container(key="project-contents", gap="xxsmall"):
         for line in _contents(project, title):
             st.markdown(f":material/check: {as_typed(line)}")
+    if (own := visit().upload) and own is not project.upload:
+        show_caption(f"Your file {quoted(own.name)} is not on show, so it is not saved.")
     save_button("Save the project file", lambda: _saved(project, PurePath(title).stem))
 
 
