@@ -9,7 +9,8 @@ from data.limits import SETTING
 from tests.pages.visitor import Visitor
 from tests.ui.projects import PARTS, VERSION_1, spoilt_files, with_value, zipped
 from ui.state.notes import Notes
-from ui.state.project import load_project
+from ui.state.project import Project, dump_project, load_project
+from ui.state.scene import Scene
 
 TRIES = int(os.environ.get("TRIES", 1))  # for each value in the file
 
@@ -36,6 +37,12 @@ def test_opening_says_what_it_replaced_and_can_be_undone_and_redone(busy):
     assert work_of(busy.click("Undo")) == before and not busy.visit.own_lesson
     assert work_of(busy.click("Redo")) == opened
     assert before[0] not in busy.click("Dismiss").visit.files
+
+
+def test_a_positive_class_that_is_marked_as_missing_stays_chosen(busy):
+    chosen = {"positive": ("Chinstrap", "Gentoo"), "missing": (("species", "Gentoo"),)}
+    scene = Scene(target="species", **chosen)
+    assert busy.upload(dump_project(Project(None, scene))).visit.scene == scene
 
 
 def test_a_file_that_cannot_be_opened_leaves_the_work_alone(busy):

@@ -57,7 +57,9 @@ def without_strange_names(
     """A link may name columns or classes that its sample does not have."""
     names = set(table.frame.columns)
     known = rename_columns(scene, lambda name: name if name in names else None)
-    classes = pose_question(table, known.choices).classes or {}
+    question = pose_question(table, known.choices)
+    marked = (label for name, label in known.missing if name == question.target)
+    classes = {*(question.classes or ()), *marked}
     known = rename_classes(known, lambda label: label if label in classes else None)
     known = rename_levels(known, lambda name: {x: x for x in _levels_of(table, name)}.get)
     wrong = [name for name in DEFAULTS if known[name] != scene[name]]
