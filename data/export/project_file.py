@@ -11,14 +11,12 @@ from typing import Any
 
 from core import InputError
 from data.limits import limits, refuse_above
-from data.reading.packing import DAMAGE, PROJECT_PART
+from data.reading.packing import DAMAGE, PROJECT_PART, open_zip
 
 ENDING = ".logit"
 FORMAT, VERSION = "logit-playground-project", 1
 DOCUMENT_MEGABYTES = 2
-MOST_ENTRIES = 10_000  # with those of a workbook inside it
 NEWER = "It was saved by a newer version of Logit Playground, which this server cannot read."
-_ENTRY = b"PK\x01\x02"  # begins each entry in a zip's list of its parts
 _BROKEN = "it is incomplete, or was changed after it was saved"
 
 
@@ -42,10 +40,10 @@ class Container:
 
     def __init__(self, raw: bytes) -> None:
         refuse_above(limits().megabytes, len(raw) / 1e6, "The file", "MB")
-        if raw.count(_ENTRY) > MOST_ENTRIES:
-            raise damaged("it has too many parts")
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(raw))
+            self._archive = open_zip(raw)
+        except InputError:
+            raise
         except DAMAGE as error:
             raise damaged(_BROKEN) from error
 

@@ -13,6 +13,7 @@ from data.limits import limits, refuse_above
 from data.phrases import counted, named
 
 ZIP, GZIP = b"PK\x03\x04", b"\x1f\x8b"
+LISTED_PART, MOST_PARTS = b"PK\x01\x02", 10_000
 SAVE_AS_CSV = "Save it as CSV or .xlsx, with File > Save As."
 UNPACK = "Unpack it, and upload the table."
 PROJECT_PART = "logit-project.json"
@@ -99,9 +100,15 @@ def unpack(raw: bytes) -> bytes:
     return raw
 
 
+def open_zip(raw: bytes) -> zipfile.ZipFile:
+    """Its parts are counted first, since a list of them takes many times the file's own memory."""
+    refuse_above(MOST_PARTS, raw.count(LISTED_PART), "The archive", "parts")
+    return zipfile.ZipFile(io.BytesIO(raw))
+
+
 def _parts(raw: bytes) -> list[zipfile.ZipInfo]:
     try:
-        return zipfile.ZipFile(io.BytesIO(raw)).infolist() if is_zip(raw) else []
+        return open_zip(raw).infolist() if is_zip(raw) else []
     except DAMAGE:
         return []
 
@@ -109,7 +116,7 @@ def _parts(raw: bytes) -> list[zipfile.ZipInfo]:
 def _only_file(raw: bytes) -> IO[bytes] | gzip.GzipFile:
     if not is_zip(raw):
         return gzip.GzipFile(fileobj=io.BytesIO(raw))
-    archive = zipfile.ZipFile(io.BytesIO(raw))
+    archive = open_zip(raw)
     if WORKBOOK_PART in archive.namelist():
         raise InputError("This is an Office document, but not a workbook. Save the table as CSV.")
     names = [name for name in archive.namelist() if not re.fullmatch(ASIDE, name)]

@@ -136,6 +136,14 @@ def test_a_part_past_the_limits_is_refused_without_being_unpacked(part, monkeypa
     assert peak < 1e6
 
 
+@pytest.mark.parametrize(
+    ("parts", "read"), [(PARTS, load_project), ({}, lambda raw: read_table(raw, "a.zip"))]
+)
+def test_a_zip_of_very_many_parts_is_refused(parts, read):
+    with pytest.raises(InputError, match="parts, and the limit here is 10,000"):
+        read(zipped(parts | dict.fromkeys(map(str, range(10_001)), ""), zipfile.ZIP_STORED))
+
+
 def test_a_method_that_cannot_unpack_a_little_at_a_time_is_refused():
     with pytest.raises(InputError, match="packed in an unknown way"):
         load_project(zipped(PARTS, zipfile.ZIP_BZIP2))
