@@ -33,6 +33,7 @@ def test_opening_says_what_it_replaced_and_can_be_undone_and_redone(busy):
     assert "It replaced your work: the table “table.csv”, the settings, 1 pinned run" in busy.text
     assert "All runs use the same rows" in busy.text and busy.visit.own_lesson
     assert "Who passes?" in busy.text and before[0] in busy.visit.files
+    assert busy.visit.megabytes > sum(file.megabytes for file in busy.visit.files)  # with the pins
     opened = work_of(busy.change(steps=5))
     assert work_of(busy.click("Undo")) == before and not busy.visit.own_lesson
     assert work_of(busy.click("Redo")) == opened
@@ -60,6 +61,8 @@ def test_a_file_that_cannot_be_opened_leaves_the_work_alone(busy):
 def test_saving_says_when_the_file_could_not_be_opened_again(busy, monkeypatch):
     busy.open("Share").click("Save a project file").click("Save the project file")
     assert "Mine.logit" in busy.text and not busy.app.warning
+    assert "could not open" in busy.change(header_line=200).click("Save the project file").text
+    busy.change(header_line=None)
     busy.visit.upload.raw = random.Random(0).randbytes(3_999_990)  # it fits only by itself
     monkeypatch.setenv(SETTING, "small")
     assert "could not open the file again" in busy.click("Save the project file").text

@@ -17,7 +17,7 @@ SETTING = "LOGIT_PLAYGROUND_KEEP_MINUTES"
 KEEP = 60 * float(os.environ.get(SETTING, 40))  # seconds
 KEEP_RESULTS = min(60.0, KEEP / 2)  # they are large, and can be worked out again
 LOOK_EVERY = min(5.0, max(KEEP / 10, 0.1))
-MEGABYTES_BESIDE_FILES = 0.5  # allowed for an absent visitor's scenes, pins and model
+MEGABYTES_BESIDE_FILES = 0.5  # allowed for an absent visitor's scenes, notes and model
 
 
 @dataclass

@@ -38,6 +38,10 @@ def save_project(project: Project) -> tuple[bytes, str]:
             load_project(raw)
         except InputError as error:
             return raw, str(error)
+    try:
+        visitor_bench(project.scene).table()
+    except InputError as error:
+        return raw, str(error)
     return raw, ""
 
 

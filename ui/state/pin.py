@@ -46,6 +46,11 @@ class Pin(NamedTuple):
         return self.source, self.rows, self.scene.added
 
     @property
+    def megabytes(self) -> float:
+        curves = (*self.costs.values(), *self.error_rates.values())
+        return sum(curve.nbytes for curve in curves) / 1e6
+
+    @property
     def is_by_hand(self) -> bool:
         return self.settings.steps == 0
 

@@ -95,7 +95,8 @@ class Visit:
 
     @property
     def megabytes(self) -> float:
-        return sum(file.megabytes for file in self.files)
+        pins = [*self.pins, *(self.replaced.work.pins if self.replaced else ())]
+        return sum(file.megabytes for file in self.files) + sum(pin.megabytes for pin in pins)
 
     def drop_results(self) -> None:
         self.memory = Memory()
