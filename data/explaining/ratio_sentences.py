@@ -60,5 +60,4 @@ def _sentence(
 
 
 def _times(ratio: Ratio, decimals: int) -> str:
-    number = written_ratio(ratio.coefficient, decimals)
-    return f"{number.replace('<', 'less than ').replace('>', 'more than ')} times as high"
+    return f"{written_ratio(ratio.coefficient, decimals)} times as high"

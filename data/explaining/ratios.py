@@ -15,6 +15,7 @@ from .units import Unit
 
 MOST_DECIMALS = 6
 LARGEST = 10_000
+FURTHEST = 700  # log-odds, beyond which a ratio overflows
 COLUMNS = ["coefficient", "standard error", "95% low", "95% high", "z", "p-value"]
 
 
@@ -94,7 +95,8 @@ def decimals_for(ratios: list[Ratio]) -> int:
 
 
 def written_ratio(log_ratio: float, decimals: int) -> str:
-    if log_ratio >= math.log(LARGEST):
-        return f">{LARGEST:,}"
-    ratio, smallest = math.exp(log_ratio), 10.0**-decimals
-    return f"<{smallest:.{decimals}f}" if ratio < smallest else f"{ratio:,.{decimals}f}"
+    """One that is too large or too small for these decimals keeps two digits."""
+    if abs(log_ratio) > FURTHEST:
+        return "∞" if log_ratio > 0 else "0"
+    ratio = math.exp(log_ratio)
+    return f"{ratio:,.{decimals}f}" if 10.0**-decimals <= ratio < LARGEST else f"{ratio:#.2g}"

@@ -9,6 +9,7 @@ import pytest
 import statsmodels.formula.api as smf
 from scipy.optimize import minimize
 
+from data.explaining.feature_tests import feature_tests
 from data.export.paper import as_html, for_clipboard
 from tests.data.test_coefficients import with_gaps
 from tests.reference import REAL, needs_real_files
@@ -94,7 +95,7 @@ def test_crude_and_adjusted_ratios_are_of_the_same_rows_and_units(seed):
         ("r", "c", "c[T.r]", 1),
     ]:
         wanted = printed(logit(alone, frame), term, size) + printed(full, term, size)
-        assert lines[label] == tuple(re.sub(r"^0\.00\b", "<0.01", cell) for cell in wanted)
+        assert lines[label] == wanted
     assert lines["a × (c = q) (a per 20)"] == ("", "", "", *printed(full, "a:c[T.q]", 20))
     notes = " ".join(odds_ratios_of(bench).table.notes)
     assert "“a” holds only where “c” is “p”" in notes and "“c” holds only where “a” is 0" in notes
@@ -135,6 +136,14 @@ def test_ratios_near_one_get_more_decimals_and_so_do_all_others():
     low, high = map(float, lines["a (per 0.01)"][1].split(" to "))
     assert 1 < low < high < 1.01
     assert len({len(cells[0]) for cells in lines.values() if cells}) == 1
+
+
+def test_huge_and_tiny_ratios_keep_two_digits():
+    features = ("bill_length_mm", "body_mass_g")
+    per = (("bill_length_mm", 5), ("body_mass_g", 800))
+    bench = Workbench(Scene(sample="penguins", classes="all", features=features, per=per))
+    shown = [line.cells[0] for line in odds_ratios_of(bench).table.lines[1:3]]
+    assert shown == [f"{np.exp(log):.2g}" for log in (5 * 3.352647, 800 * -0.0161490)]
 
 
 def test_a_crude_fit_that_is_separated_says_so():
@@ -208,6 +217,19 @@ def test_firths_fit_gets_the_penalised_test():
 
     wanted = lowest([0, 3, 4]) - lowest([0, 1, 2, 3, 4])
     assert found_tests(bench_of(frame, solver="firth"))["c"] == pytest.approx((wanted, 2), abs=1e-4)
+
+
+def test_a_refit_can_be_cancelled():
+    study, shares = study_of(bench_of(with_gaps(0)))[0], []
+
+    def cancel_within_the_second(share):
+        shares.append(share)
+        if shares.count(0.25) == 2:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        feature_tests(study, study.inference, cancel_within_the_second)
+    assert max(shares) == 0.25
 
 
 def pinned(frame, *models):

@@ -30,7 +30,7 @@ def forest_panel(ratios: list[Ratio], decimals: int) -> Panel:
     low, effects, high = np.clip(ends, -FURTHEST, FURTHEST)
     names = [_name(ratio) for ratio in shown]
     hover = {
-        "customdata": [label(written_ratio(ratio.coefficient, decimals)) for ratio in shown],
+        "customdata": [written_ratio(ratio.coefficient, decimals) for ratio in shown],
         "text": [label(name, LONGEST) for name in names],
         "hovertemplate": "%{text}<br>odds ratio %{customdata}<extra></extra>",
     }
