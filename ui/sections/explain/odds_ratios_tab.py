@@ -15,6 +15,7 @@ from .units import units_menu
 
 MOST_BESIDE_PLOT = 4  # columns of the table
 MOST_ABOVE_WORDS = 10  # lines of the table
+MOST_SENTENCES = 8  # more are folded away
 
 
 def show_odds_ratios(bench: Workbench) -> None:
@@ -39,7 +40,10 @@ def show_odds_ratios(bench: Workbench) -> None:
             show_table(table)
     with chart:
         project("forest", "The odds ratios.", [forest])
-    words.markdown("**In words**")
+    if len(sentences) > MOST_SENTENCES:
+        words = words.expander("In words")
+    else:
+        words.markdown("**In words**")
     words.text(bulleted(sentences))
     words.caption(
         "Each holds with the other features equal. These are associations in this data, not causes."

@@ -14,7 +14,7 @@ from ui.sections.shared.paper import copy_table_button, show_table
 def show_tests(bench: Workbench) -> None:
     study = study_of(bench)[0]
     if (inference := study.inference) is None:
-        st.text(f"This model has no tests. {study.why_no_inference}")
+        st.text("The tests need a model that has p-values. The note above says why this one has none.")
         return
     tests = feature_tests_of(bench, inference)
     table = table_of_tests(study, inference, tests)
@@ -27,7 +27,7 @@ def show_tests(bench: Workbench) -> None:
             "association. It does not show a cause, or that the effect is large."
         )
         st.markdown("**How well does the whole model fit?**")
-        with st.container(horizontal=True, gap="medium", key="fit-measures"):
+        with st.container(horizontal=True, gap="small", key="fit-measures"):
             for name, value in measures(inference).items():
                 st.metric(name, value, help=help_for(name), width="content")
         st.caption(
