@@ -48,7 +48,8 @@ def logit(formula, frame, **how):
 def printed(result, term, size=1.0):
     ratio, low, high = np.exp(np.array([result.params[term], *result.conf_int().loc[term]]) * size)
     p = result.pvalues[term]
-    return f"{ratio:,.2f}", f"{low:,.2f} to {high:,.2f}", "<0.001" if p < 0.001 else f"{p:.3f}"
+    low = f"{low:.2g}" if low < 0.01 else f"{low:,.2f}"
+    return f"{ratio:,.2f}", f"{low} to {high:,.2f}", "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def ratio_test(larger, smaller):
@@ -140,10 +141,10 @@ def test_ratios_near_one_get_more_decimals_and_so_do_all_others():
 
 def test_huge_and_tiny_ratios_keep_two_digits():
     features = ("bill_length_mm", "body_mass_g")
-    per = (("bill_length_mm", 5), ("body_mass_g", 800))
+    per = (("bill_length_mm", 5), ("body_mass_g", 500))
     bench = Workbench(Scene(sample="penguins", classes="all", features=features, per=per))
     shown = [line.cells[0] for line in odds_ratios_of(bench).table.lines[1:3]]
-    assert shown == [f"{np.exp(log):.2g}" for log in (5 * 3.352647, 800 * -0.0161490)]
+    assert shown == [f"{np.exp(log):.2g}" for log in (5 * 3.352647, 500 * -0.016149)]
 
 
 def test_a_crude_fit_that_is_separated_says_so():

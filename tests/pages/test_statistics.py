@@ -74,3 +74,23 @@ def test_the_confusion_matrix_has_the_textbooks_shape_and_names(monkeypatch):
     words = read.text(panels["confusion-test"].board)
     assert f"{tp} true positives {fn} false negatives" in words
     assert f"{fp} false positives {tn} true negatives" in words
+
+
+def test_a_unit_is_set_refused_and_made_automatic_again():
+    visitor = Visitor("sample=loans&tab=coefficients", "explain").open("Units")
+    assert "income (per 500)" in visitor.set("unit of income", "500").text
+    assert visitor.link["per"] == ['[["income",500.0]]']
+    assert "It was not changed" in visitor.set("unit of income", "-3").text
+    assert "income (per 500)" in visitor.text
+    assert "income (per 20,000)" in visitor.set("unit of income", "").text
+    assert "income (per doubling)" in visitor.change(logs=("income",)).text
+
+
+def test_compare_tests_the_two_runs_that_are_chosen():
+    visitor = Visitor("sample=loans&solver=newton", "compare").click("Pin the current")
+    visitor.change(features=("income",)).click("Pin the current")
+    assert "A fits clearly better than B. Likelihood-ratio test" in visitor.text
+    visitor.change(features=("years in job",)).click("Pin the current")
+    assert "no test of B against C. They are not nested" in visitor.text
+    next(menu for menu in visitor.app.selectbox if menu.label == "One run").set_value("Run A")
+    assert "C is nested in A" in visitor.run().text and "same 300 cases" in visitor.text

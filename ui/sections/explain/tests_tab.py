@@ -14,7 +14,9 @@ from ui.sections.shared.paper import copy_table_button, show_table
 def show_tests(bench: Workbench) -> None:
     study = study_of(bench)[0]
     if (inference := study.inference) is None:
-        st.text("The tests need a model that has p-values. The note above says why this one has none.")
+        st.text(
+            "The tests need a model that has p-values. The note above says why this one has none."
+        )
         return
     tests = feature_tests_of(bench, inference)
     table = table_of_tests(study, inference, tests)
