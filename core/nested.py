@@ -9,7 +9,6 @@ guide, so Wald's test is used, with the cluster-robust covariance.
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,10 @@ from .exact.optimum import find_optimum
 from .inference import Inference, chi_squared_tail
 from .losses import LOG_LOSS
 from .model import Model
-from .objective import Objective
+from .objective import Objective, Point
+
+QUICK_STEPS = 20
+CLOSE_ENOUGH = 1e-10  # in deviance
 
 
 class ChiSquared(NamedTuple):
@@ -54,8 +56,10 @@ def drop_tests(
             report(0.0)
         kept = np.flatnonzero([not source or not columns <= set(source) for source in sources])
         if len(kept) and larger.width < whole.width:  # a redundant term may be needed now
-            kept = kept[needed_terms(whole.on_terms(kept))]
-        tests.append(_test(inference, larger, whole.terms.T[kept].T, report))
+            within = _in_terms_of(larger, whole.terms[:, kept])
+        else:
+            within = np.eye(larger.width)[:, kept]
+        tests.append(_test(inference, larger, within, report))
     return tests
 
 
@@ -69,7 +73,7 @@ def nested_test(
 ) -> ChiSquared:
     """Against the model of the terms `smaller`, of shape (n, k), which must be within its own."""
     larger = _likelihood(model, X, y).on_terms(inference.needed)
-    return _test(inference, larger, smaller[:, _needed(smaller)], progress)
+    return _test(inference, larger, _in_terms_of(larger, smaller), progress)
 
 
 def is_within(smaller: Floats, larger: Floats) -> bool:
@@ -86,44 +90,66 @@ def _likelihood(model: Model, X: Floats, y: Labels) -> Landscape:
     return Landscape(Objective(terms, targets(y, model.classes), model.loss))
 
 
+def _in_terms_of(larger: Landscape, smaller: Floats) -> Floats:
+    """The matrix for which larger @ matrix gives the smaller's terms, less its redundant ones."""
+    return solve(larger.gram, larger.terms.T @ smaller[:, _needed(smaller)] / larger.count)
+
+
 def _test(
-    inference: Inference, larger: Landscape, smaller: Floats, progress: Progress | None
+    inference: Inference, larger: Landscape, within: Floats, progress: Progress | None
 ) -> ChiSquared:
-    """Neither model has a redundant term."""
-    scores, width = math.prod(larger.shape[1:]), smaller.shape[1]
-    degrees = (larger.width - width) * max(scores - 1, 1)
-    if degrees <= 0:
+    """The smaller model is the larger one with its weights held to `within @ anything`."""
+    C = _constraints(within, math.prod(larger.shape[1:]))
+    if not len(C):
         return ChiSquared(0.0, 0)
-    # smaller = larger @ within, so the smaller model's weights v are the weights within @ v
-    within = solve(larger.gram, larger.terms.T @ smaller / larger.count)
-    wald, nearest = _wald(inference, within, scores)
-    if inference.is_robust:
-        return ChiSquared(wald, degrees)
-    fitted = replace(larger, firth=inference.profile is not None)
-    start = solve(within.T @ within, within.T @ nearest)
-    # After a strong feature is dropped, the full fit can be a worse start than none.
-    start = min(start, 0 * start, key=lambda weights: fitted.at(within @ weights).cost)
-    if profile := inference.reporting_to(progress).profile:
-        return ChiSquared(profile.refit(within @ start, within)[1], degrees)
-    if width:
-        point = find_optimum(larger.but(X=smaller), start, progress=progress).point
-    else:
-        point = larger.at(np.zeros(larger.shape))
-    return ChiSquared(max(2 * larger.count * point.log_loss - inference.deviance, 0.0), degrees)
-
-
-def _wald(inference: Inference, within: Floats, scores: int) -> tuple[float, Floats]:
-    """Wald's statistic, and the weights of the smaller model that are nearest to the full fit."""
-    weights = inference.weights[inference.needed]
-    places = np.arange(inference.weights.size).reshape(-1, scores)[inference.needed].ravel()
-    covariance = inference.covariance[np.ix_(places, places)]
-    # The smaller model says that C w = 0. Class 0 is held at zero in both.
-    outside = np.linalg.qr(within, mode="complete")[0][:, within.shape[1] :].T
-    C = np.kron(outside, np.eye(scores)[int(scores > 1) :])
-    gap = C @ weights.ravel()
+    places = np.arange(inference.weights.size).reshape(inference.weights.shape)[inference.needed]
+    w, V = inference.weights[inference.needed], inference.covariance[np.ix_(*[places.ravel()] * 2)]
     try:
-        pull = invert(C @ covariance @ C.T) @ gap
+        precision = invert(C @ V @ C.T)
     except InputError:
-        return math.nan, 0 * weights
-    # statistic = (C w)' inverse(C V C') (C w)
-    return float(gap @ pull), weights - (covariance @ (C.T @ pull)).reshape(weights.shape)
+        return ChiSquared(math.nan, len(C))
+    gap, leaning = C @ w.ravel(), V @ C.T @ precision
+    if inference.is_robust:
+        # Wald's statistic = (C w)' inverse(C V C') (C w)
+        return ChiSquared(float(gap @ precision @ gap), len(C))
+    # The weights of the smaller model that are nearest to the full fit, and their covariance
+    nearest, spread = w - (leaning @ gap).reshape(w.shape), V - leaning @ (C @ V)
+    if profile := inference.reporting_to(progress).profile:
+        start = within @ _start(profile.landscape, within, nearest)
+        return ChiSquared(profile.refit(start, within)[1], len(C))
+    point = _quick_refit(larger, nearest, spread, progress) if within.size else larger.at(0 * w)
+    if point is None:
+        smaller = larger.but(X=larger.terms @ within)
+        point = find_optimum(smaller, _start(larger, within, nearest), progress=progress).point
+    return ChiSquared(max(2 * larger.count * point.log_loss - inference.deviance, 0.0), len(C))
+
+
+def _constraints(within: Floats, scores: int) -> Floats:
+    """The smaller model says that C @ weights.ravel() = 0. Class 0 is held at zero in both."""
+    outside = np.eye(len(within))[~within.any(axis=1)]
+    if len(outside) + within.shape[1] < len(within):
+        outside = np.linalg.qr(within, mode="complete")[0][:, within.shape[1] :].T
+    return np.asarray(np.kron(outside, np.eye(scores)[int(scores > 1) :]), float)
+
+
+def _quick_refit(
+    larger: Landscape, start: Floats, covariance: Floats, progress: Progress | None
+) -> Point | None:
+    """Newton's method with the full fit's curvature. That is enough unless much was dropped."""
+    point, n = larger.at(start), larger.count
+    for _ in range(QUICK_STEPS):
+        if progress:
+            progress(0.0)
+        step = -n * (covariance @ point.gradient.ravel()).reshape(start.shape)
+        if abs(n * np.vdot(point.gradient, step)) < CLOSE_ENOUGH:
+            return point
+        before, point = point, larger.at(point.weights + step)
+        if point.cost > before.cost + 1e-14:
+            break
+    return None
+
+
+def _start(landscape: Landscape, within: Floats, nearest: Floats) -> Floats:
+    """After a strong feature is dropped, the full fit can be a worse start than none."""
+    start = solve(within.T @ within, within.T @ nearest)
+    return min(start, 0 * start, key=lambda weights: landscape.at(within @ weights).cost)

@@ -14,14 +14,15 @@ def feature_tests_of(bench: Workbench, inference: Inference) -> FeatureTests:
 
     def work() -> FeatureTests:
         refits = len(study.model.columns) + len(interactions_of(study))
-        seconds = refits * refit_seconds(inference)
-        with bench.job("Testing each feature", seconds) as progress:
+        with bench.job("Testing each feature", _seconds(inference, refits)) as progress:
             return feature_tests(study, inference, progress)
 
     return bench.memory.remember("feature tests", study_key(bench), work)
 
 
-def refit_seconds(inference: Inference) -> float:
-    """A refit starts near its optimum, and Wald's test needs none."""
-    share = PROFILE_FITS if inference.profile else 0.2 if inference.is_robust else 0.5
-    return share * newton_seconds(inference.rows, inference.parameters)
+def _seconds(inference: Inference, refits: int) -> float:
+    """Except in Firth's fit, most refits need only a few passes over the rows."""
+    fit = newton_seconds(inference.rows, inference.parameters)
+    if inference.profile:
+        return refits * PROFILE_FITS * fit
+    return fit + refits * inference.rows * inference.parameters * 1e-8
