@@ -51,6 +51,14 @@ def _as_sent(panel: Panel) -> Spec:
     return panel._asdict() | chart | {"terms": terms_of(panel)}
 
 
+def show_spec(
+    key: str, description: str, panels: Sequence[Panel], layout: str, timeline: Spec | None
+) -> Spec:
+    """What `present` in player.js takes."""
+    show = {"kind": key, "description": description, "layout": layout, "timeline": timeline}
+    return show | {"panels": [_as_sent(panel) for panel in panels]}
+
+
 def project(
     key: str,
     description: str,
@@ -61,8 +69,7 @@ def project(
 ) -> None:
     """`key` is also the root element's data-testid."""
     mount, addresses = _projector(server_identity())
-    specs = [_as_sent(panel) for panel in panels]
-    show = {"kind": key, "description": description, "layout": layout, "timeline": timeline}
+    show = show_spec(key, description, panels, layout, timeline)
 
     def pass_on() -> None:
         if on_event and (event := st.session_state[key].get("event")):
@@ -71,6 +78,6 @@ def project(
 
     mount(
         key=key,
-        data=to_json(show | addresses | {"panels": specs}).encode(),
+        data=to_json(show | addresses).encode(),
         on_event_change=pass_on,
     )

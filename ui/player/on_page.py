@@ -12,6 +12,15 @@ from .show import Show
 BESIDE_THE_PICTURES = ("cost", "challenge", "metrics")
 
 
+def layout_of(show: Show) -> str:
+    pictures = [panel for panel in show.panels if panel.name not in BESIDE_THE_PICTURES]
+    return "even" if len(show.panels) < 3 else "single" if len(pictures) == 1 else "pair"
+
+
+def description_of(show: Show) -> str:
+    return f"The model as it learns. {show.verdict} {show.accuracy}".strip()
+
+
 def show_player(show: Show) -> None:
     def react(event: Event) -> None:
         if show.on_event:
@@ -20,9 +29,7 @@ def show_player(show: Show) -> None:
             if notice:
                 visit().notices.append(notice)
 
-    pictures = [panel for panel in show.panels if panel.name not in BESIDE_THE_PICTURES]
-    layout = "even" if len(show.panels) < 3 else "single" if len(pictures) == 1 else "pair"
-    description = f"The model as it learns. {show.verdict} {show.accuracy}".strip()
+    description, layout = description_of(show), layout_of(show)
     project(
         "player", description, show.panels, layout, show.timeline, react if show.on_event else None
     )

@@ -19,6 +19,7 @@ from ui.state.fields import FIELDS, PRESENTABLE, UPLOAD
 from ui.state.visit import change, visit
 
 from .project_dialog import project_dialog
+from .report_dialog import report_dialog
 
 SHARE, OPEN_DIALOG = "Share", "open dialog"
 WIDTH = 430
@@ -34,6 +35,7 @@ class Row(NamedTuple):
 
 ROWS = [
     Row("Save a project file", ":material/save:", "Your data and all your work", project_dialog),
+    Row("Save a report", ":material/description:", "Plays with no server", report_dialog),
 ]
 
 

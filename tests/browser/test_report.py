@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import expect
+
+from ui.compute.workbench import Workbench
+from ui.player.show import make_show
+from ui.report.document import make_report
+from ui.state.fields import UPLOAD
+from ui.state.notes import Notes
+from ui.state.scene import Scene
+from ui.state.upload import Upload
+
+HOSTILE = "</script><!--<img src=x>"
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_a_report_plays_from_disk_with_no_network(browser, tmp_path, classes):
+    rows = [f"{i % 7 + i % classes * 2.5},{i % 11 / 3},{'abc'[i % classes]}" for i in range(90)]
+    raw = "\n".join([f"{HOSTILE},width,class", *rows]).encode()
+    bench = Workbench(Scene(sample=UPLOAD), Upload("own.csv", raw, "own"))
+    show = make_show(bench)
+    path = tmp_path / "report.html"
+    path.write_text(make_report(bench, Notes(HOSTILE, HOSTILE)), encoding="utf-8")
+    with browser.new_context(offline=True, viewport={"width": 1366, "height": 768}) as context:
+        page, problems = context.new_page(), []
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+        page.goto(path.as_uri())
+        player = page.get_by_test_id("player")
+        expect(player).to_have_attribute("data-playing", "true")
+        page.get_by_role("slider").press("End")
+        expect(player).to_have_attribute("data-step", str(show.timeline["values"][-1]))
+        expect(page.locator("h1")).to_have_text(HOSTILE)
+        expect(page.locator(".notes")).to_have_text(HOSTILE)
+        expect(player).to_contain_text(HOSTILE[:9])
+        expect(page.locator("body")).to_contain_text(show.verdict)
+        assert page.locator("img").count() == 0
+        assert problems == []

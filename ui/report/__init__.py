@@ -1,0 +1,1 @@
+"""One HTML file that plays a scene with no server and no network."""

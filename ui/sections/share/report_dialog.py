@@ -1,0 +1,24 @@
+"""The dialog that saves a report."""
+
+import streamlit as st
+
+from ui.controls.notes import edit_notes
+from ui.hosting.bench import visitor_bench
+from ui.report.document import make_report
+from ui.state.visit import visit
+
+from .saving import Saved, file_name, save_button
+
+
+def report_dialog() -> None:
+    st.markdown("One HTML file with your notes and the player. It opens with no network.")
+    edit_notes()
+    is_player_alone = st.checkbox("Save the player alone, for slides or a course site")
+    st.info("The rows that the charts draw are in the file. Anyone who has it can read them.")
+    save_button("Save the report", lambda: _saved(is_player_alone))
+
+
+def _saved(is_player_alone: bool) -> Saved:
+    notes = visit().notes
+    page = make_report(visitor_bench(), notes, is_player_alone)
+    return Saved(file_name(notes.title or "report", ".html"), page.encode())
