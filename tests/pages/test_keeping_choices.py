@@ -103,3 +103,20 @@ def test_a_link_holds_no_class_of_an_uploads_added_point():
     link = urlencode(visitor.link, doseq=True)
     assert "bee" not in link
     assert Visitor(link, "data").upload(text).visit.scene.added == visitor.visit.scene.added
+
+
+def test_a_corrected_file_keeps_the_choices_and_another_file_says_what_it_reset():
+    def table(first, names="a,b,c,y"):
+        return f"{names}\n{first},1,p,0\n" + "".join(
+            f"{n % 7 + 1},{n % 5},{'pq'[n % 4 // 2]},{n % 3 % 2}\n" for n in range(40)
+        )
+
+    visitor = Visitor(page="data").upload(table(900))
+    visitor.change(features=("a", "c"), squares=("a",), skip_rows=(2,)).upload(table(9))
+    scene = visitor.visit.scene
+    assert (scene.features, scene.squares, scene.skip_rows) == (("a", "c"), ("a",), ())
+    assert "your choices still apply" in visitor.text
+    assert "reset the rows that you left out" in visitor.text
+    visitor.upload(table(9, "a,b,d,y"))
+    assert visitor.visit.scene.features is None
+    assert "This is a new file, so the app reset the choice of features" in visitor.text

@@ -74,8 +74,8 @@ def test_an_unusable_file_leaves_the_data_and_settings_as_they_were(raw, cause):
 
 def test_a_new_upload_resets_the_column_choices_but_not_the_settings():
     visitor = Visitor().upload(TABLE).set("features", ["height"]).set("gradient", "mse")
-    visitor.upload(TABLE.replace("gold", "lead"), "next.csv")
-    assert visitor.app.multiselect(key="features").value == ["height", "secret plan"]
+    visitor.upload(TABLE.replace("secret plan", "plan"), "next.csv")
+    assert visitor.app.multiselect(key="features").value == ["height", "plan"]
     assert visitor.latest("run").model.settings.loss == "mse"
 
 

@@ -13,7 +13,8 @@ from data.modelling.several import guess_classes
 from data.phrases import quoted
 from data.reading.packing import is_workbook, unpacked_size
 from ui.state import links
-from ui.state.fields import ABOUT_THE_FILE, UPLOAD
+from ui.state.fields import ABOUT_THE_FILE, ON_LINES, UPLOAD
+from ui.state.resets import reset_notices
 from ui.state.scene import Scene
 from ui.state.upload import Upload
 from ui.state.visit import change, visit
@@ -30,6 +31,7 @@ def read_upload(upload: Upload, options: ReadOptions) -> Table:
     with opening(upload, "Reading the file"):
         table = read_table(upload.raw, upload.name, options)
         admit(upload, table.frame)
+    upload.columns = links.fingerprint(table)
     return table
 
 
@@ -62,14 +64,16 @@ def require_room(upload: Upload, megabytes: float) -> None:
 def receive(upload: Upload, insist: bool = False) -> None:
     """`insist` takes a table even if the guessed target has only one class."""
     here = visit()
+    earlier = here.scene if here.scene.sample == UPLOAD else here.parked.get(UPLOAD, Scene())
     try:
-        about_file, table = _with_linked_choices(upload)
-        is_linked = about_file.sample == UPLOAD
+        linked = _with_linked_choices(upload)
+        kept = None if linked else _with_earlier_choices(upload, earlier)
+        about_file, table = linked or kept or _with_no_choices(upload)
         if about_file.target is None:
             question = pose_question(table, Choices())
             if not insist and question.classes is not None and len(question.classes) < 2:
                 check_target(question)
-            if not is_linked:
+            if not linked and about_file.changes.keys().isdisjoint(("classes", "positive", "cut")):
                 about_file = about_file.but(classes=guess_classes(table, question))
     except ServerFullError as error:  # nothing is kept, since no override could help
         here.notices.append(f"{quoted(upload.name)} was not opened. {error}")
@@ -77,7 +81,8 @@ def receive(upload: Upload, insist: bool = False) -> None:
     except InputError as error:
         here.refused = upload, f"{quoted(upload.name)} was not opened. {error}"
         return
-    notices = [_OTHER_COLUMNS] if here.awaited and not is_linked else []
+    notices = [_OTHER_COLUMNS] if here.awaited and not linked else []
+    notices += _about_earlier_choices(earlier, about_file, bool(kept))
     here.upload = upload
     here.parked.pop(UPLOAD, None)
     start = here.scene.start if isinstance(here.scene.start, str) else Scene.start
@@ -96,14 +101,41 @@ _OTHER_COLUMNS = (
 )
 
 
-def _with_linked_choices(upload: Upload) -> tuple[Scene, Table]:
+def _with_linked_choices(upload: Upload) -> tuple[Scene, Table] | None:
     """The file's choices from the link that opened this visit, if they are for these columns."""
 
     def table_of(scene: Scene) -> Table:
         return read_upload(upload, scene.record(ReadOptions))
 
-    if awaited := visit().awaited:
-        linked = links.read_link(awaited, Scene())[0]
-        if found := links.by_name(linked, awaited.get(links.FINGERPRINT, []), table_of):
-            return found
+    if not (awaited := visit().awaited):
+        return None
+    linked = links.read_link(awaited, Scene())[0]
+    return links.by_name(linked, awaited.get(links.FINGERPRINT, []), table_of)
+
+
+def _with_earlier_choices(upload: Upload, earlier: Scene) -> tuple[Scene, Table] | None:
+    """A corrected copy of the last file keeps its choices. Its rows may be on other lines."""
+    last, scene = visit().upload, Scene(**earlier.only(ABOUT_THE_FILE)).without(ON_LINES)
+    if not last or upload.options != ReadOptions() or not scene.without(["classes"]).changes:
+        return None
+    try:
+        table = read_upload(upload, scene.record(ReadOptions))
+    except ServerFullError:
+        raise
+    except InputError:  # the last file's way of reading does not suit this one
+        return None
+    if upload.columns != last.columns:
+        return None
+    return links.without_strange_names(scene, table)[0], table
+
+
+def _with_no_choices(upload: Upload) -> tuple[Scene, Table]:
     return Scene(**vars(upload.options)), read_upload(upload, upload.options)
+
+
+def _about_earlier_choices(earlier: Scene, now: Scene, are_kept: bool) -> list[str]:
+    lost = [
+        name for name in ABOUT_THE_FILE if name in earlier.changes and now[name] != earlier[name]
+    ]
+    kept = ["This file has the same columns as your last one, so your choices still apply."]
+    return [*(kept if are_kept else []), *reset_notices(lost, "This is a new file")]

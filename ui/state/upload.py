@@ -11,6 +11,7 @@ class Upload:
     raw: bytes
     identity: str
     options: ReadOptions = field(default_factory=ReadOptions)  # while it is not the scene's file
+    columns: str = ""  # a fingerprint of their names, once it has been read
     table_megabytes: float = 0.0  # of its table and the arrays made from it, once it has been read
 
     @property
