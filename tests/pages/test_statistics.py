@@ -94,3 +94,10 @@ def test_compare_tests_the_two_runs_that_are_chosen():
     assert "no test of B against C. They are not nested" in visitor.text
     next(menu for menu in visitor.app.selectbox if menu.label == "One run").set_value("Run A")
     assert "C is nested in A" in visitor.run().text and "same 300 cases" in visitor.text
+
+
+def test_explain_leads_back_from_firths_fit_unless_the_rows_need_it():
+    visitor = Visitor("sample=loans&solver=firth&tab=tests", "explain").click("Use the usual fit")
+    assert "log-loss, no penalty" in visitor.text
+    separated = Visitor("sample=iris&positive=setosa&solver=firth&tab=tests", "explain")
+    assert "Firth" in separated.text and "usual fit" not in separated.text

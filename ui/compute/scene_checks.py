@@ -151,3 +151,14 @@ def _fit_with_p_values(bench: Workbench, study: Study) -> tuple[Remedies, str]:
         return {}, obstacles[0]
 
     return bench.memory.remember("fit with p-values", study_key(bench), work)
+
+
+def way_back_from_firth(bench: Workbench) -> list[Check]:
+    """Firth's fit may have been chosen for other data, and Explain has no menu of solvers."""
+    if bench.scene.settings.solver != FIRTH.name:
+        return []
+    plain = bench.with_scene(bench.scene.without(["solver"])).on_complete_rows()
+    if plain.run(optimum_settings(plain.scene.settings)).separated:
+        return []
+    text = "The classes are not separated, so the usual fit works too."
+    return [Check(text, {"Use the usual fit": changing(solver=Scene.solver)})]

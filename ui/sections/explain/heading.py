@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ui.compute.fits import describe_cost, positive_means
-from ui.compute.scene_checks import checks_on_the_coefficients, why_no_p_values
+from ui.compute.scene_checks import checks_on_the_coefficients, way_back_from_firth, why_no_p_values
 from ui.compute.studies import study_of
 from ui.compute.workbench import Workbench
 from ui.sections.shared.notices import show_checks
@@ -17,4 +17,4 @@ def name_the_study(bench: Workbench) -> None:
     size = f"N = {study.used.cases:,}" + (f"; {left_out:,} left out" if left_out else "")
     cost = describe_cost(fit.model)
     heading.text(f"Model of all complete rows ({size}): {cost}. {positive_means(bench)}")
-    show_checks(why_no_p_values(bench, study, fit), "inference")
+    show_checks([*why_no_p_values(bench, study, fit), *way_back_from_firth(bench)], "inference")
