@@ -11,7 +11,7 @@ from ..objective import Point
 from ..outcome import Outcome
 from ..softmax import centred
 from .landscape import Landscape
-from .linear import lasso_step, solve
+from .linear import lasso_step, refine, solve
 
 # A solver yields its start and each later point. If it ends by itself, it returns why.
 Path = Generator[Point, None, Outcome]
@@ -32,8 +32,9 @@ def plain_newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
 
 def newton_from(landscape: Landscape, point: Point, tolerance: float) -> Path:
     maybe_separated = landscape.is_log_loss and not landscape.is_penalised
+    curvature = landscape.curvature(point.weights)
     while True:
-        step = newton_step(landscape, point, landscape.curvature(point.weights), landscape.free)
+        step = newton_step(landscape, point, curvature, landscape.free)
         if maybe_separated:
             gains = landscape.margins(step)
             worst, best = gains.min(), gains.max()
@@ -42,11 +43,20 @@ def newton_from(landscape: Landscape, point: Point, tolerance: float) -> Path:
         if not maybe_separated and step_size(step, landscape.gram) <= tolerance:
             yield last_step(landscape, point, step)
             return Outcome.CONVERGED
-        point = backtrack(landscape, point, step, landscape.gram)
+        before, point = point, backtrack(landscape, point, step, landscape.gram)
         yield point
         # Separated: going on this way would never hurt a row, or every row is right already.
         if maybe_separated and (worst >= -1e-7 * best or _all_right(landscape, point)):
             return Outcome.SEPARATED
+        curvature = _next_curvature(landscape, curvature, before, point)
+
+
+def _next_curvature(landscape: Landscape, last: Floats, before: Point, point: Point) -> Floats:
+    """MSE's is too rough to settle on the optimum, so near it, each move corrects the last one."""
+    move = point.weights - before.weights
+    if landscape.is_log_loss or step_size(move, landscape.gram) > 0.03:
+        return landscape.curvature(point.weights)
+    return refine(last, move.ravel(), (point.gradient - before.gradient).ravel())
 
 
 def _all_right(landscape: Landscape, point: Point) -> bool:

@@ -339,3 +339,12 @@ def test_what_needs_two_classes_says_so():
         train(X, y, NEWTON).model.predict(X, threshold=0.3)
     with pytest.raises(InputError, match="It has no 2"):
         train(X, np.where(y == 2, 3, y))
+
+
+@pytest.mark.parametrize("l2", [0.001, 0.01, 0.1])
+@pytest.mark.parametrize("solver", ["newton", "momentum"])
+def test_mse_with_a_penalty_is_known_to_have_converged(solver, l2):
+    X, y = load_iris(return_X_y=True)
+    run = train(X[:, 2:], y, Settings(solver=solver, loss="mse", l2=l2, steps=2000))
+    assert run.outcome == Outcome.CONVERGED
+    assert run.steps < 30 or solver == "momentum"
