@@ -33,5 +33,6 @@ def test_a_report_plays_from_disk_with_no_network(browser, tmp_path, classes):
         expect(page.locator(".notes")).to_have_text(HOSTILE)
         expect(player).to_contain_text(HOSTILE[:9])
         expect(page.locator("body")).to_contain_text(show.verdict)
+        expect(page.locator(".lp-paper")).to_have_count(2)
         assert page.locator("img").count() == 0
         assert problems == []

@@ -9,7 +9,7 @@ from data.explaining.study import Study, study
 from data.explaining.units import Unit, units_of
 
 from .estimates import newton_seconds
-from .fits import Fit, current_fit, optimum_settings
+from .fits import Fit, current_fit, describe_cost, optimum_settings, positive_means
 from .workbench import Workbench
 
 PROFILE_FITS = 3  # for each weight of Firth's fit, in units of one Newton fit
@@ -56,3 +56,11 @@ def coefficients_of(bench: Workbench) -> tuple[Coefficients, Fit]:
             return explain(found, progress)
 
     return bench.memory.remember("coefficients", study_key(bench), work), fit
+
+
+def study_in_words(bench: Workbench) -> str:
+    study, fit = study_of(bench)
+    left_out = sum(study.used.left_out.values())
+    size = f"N = {study.used.cases:,}" + (f"; {left_out:,} left out" if left_out else "")
+    cost = describe_cost(fit.model)
+    return f"Model of all complete rows ({size}): {cost}. {positive_means(bench)}"

@@ -17,6 +17,7 @@ from .playback import Playback, Side
 from .style import NEUTRAL, axis, curve, figure, markers, short_names
 
 SIDE = 37
+CLICK_TO_START = " Click inside the dotted box to start there."
 MOST_ROWS = 3_000
 REACH, FURTHEST = 12.0, 1e6
 MARGIN = 1.35  # times the reach: MSE often moves outward from its start
@@ -132,7 +133,7 @@ def _caption(playback: Playback, side: Side) -> str:
             caption += f" Estimated from {MOST_ROWS:,} rows."
         if not settings.standardize:
             caption += " Training is unscaled: its path is converted to standardised weights."
-        return f"{caption} Click inside the dotted box to start there."
+        return caption + CLICK_TO_START
     others = side.run.path.shape[1] - 2
     if not others:
         return f"{caption} The model has only these two weights."

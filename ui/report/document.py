@@ -1,41 +1,43 @@
 """The report's page: the visitor's words, and the app's own player with all that it needs."""
 
 import base64
-from dataclasses import replace
+from collections.abc import Collection
 from html import escape
 from pathlib import Path
 
 from core import InputError
+from data.explaining.paper import PaperTable
+from data.export.paper import as_html
 from ui.compute.workbench import Workbench
-from ui.figures.panel import Panel
 from ui.hosting.internals import plotly_script
-from ui.player.component import WEB, show_spec, to_json
-from ui.player.on_page import description_of, layout_of
-from ui.player.show import make_show
-from ui.state.fields import WATCH
+from ui.player.component import WEB, to_json
 from ui.state.notes import Notes
 
+from .parts import PARTS, PLAYER, Block
+
+CHARTS = '<div class="charts">'
 HERE = Path(__file__).parent
 POLICY = (
     "default-src 'none'; script-src data: 'unsafe-inline'; style-src 'unsafe-inline'; "
     "img-src data: blob:; base-uri 'none'; form-action 'none'"
 )
-WHOSE_NUMBERS = (
-    "These numbers are of the model in the player, at the step on show. "
-    "Evaluate and Explain fit their own models, so their numbers can differ."
-)
 
 
-def make_report(bench: Workbench, notes: Notes, is_player_alone: bool = False) -> str:
-    title = escape(notes.title or "Logistic regression")
-    body = _player(bench)
-    if not is_player_alone:
+def make_report(bench: Workbench, notes: Notes, parts: Collection[str] = tuple(PARTS)) -> str:
+    title, is_player_alone = escape(notes.title or "Logistic regression"), list(parts) == [PLAYER]
+    if is_player_alone:
+        body = _part(bench, PLAYER)
+    else:
         body = (
             f'<h1>{title}</h1><p class="aside">Data: {escape(bench.title)}</p>'
             f'<p class="notes">{escape(notes.text)}</p>'
-            f'<section><h2>How the model learns</h2>{body}<p class="aside">{WHOSE_NUMBERS}</p>'
-            "</section>"
+        ) + "".join(
+            f"<section><h2>{name}</h2>{_part(bench, name)}</section>"
+            for name in PARTS
+            if name in parts
         )
+    if CHARTS in body:
+        body += _scripts()
     styles = "".join(_text(path) for path in (WEB / "player.css", HERE / "report.css"))
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
@@ -46,31 +48,32 @@ def make_report(bench: Workbench, notes: Notes, is_player_alone: bool = False) -
     )
 
 
-def _player(bench: Workbench) -> str:
+def _part(bench: Workbench, name: str) -> str:
     try:
-        show = make_show(bench.with_scene(replace(bench.scene, hand=WATCH)), is_overview=True)
+        return "".join(map(_block, PARTS[name](bench)))
     except InputError as problem:
-        return f"<p>The player could not be made. {escape(str(problem))}</p>"
-    panels = [_without_clicks(panel) for panel in show.panels]
-    spec = show_spec("player", description_of(show), panels, layout_of(show), show.timeline)
+        return _block(f"This part could not be made. {problem}")
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, str):
+        return f"<p>{escape(block)}</p>"
+    if isinstance(block, PaperTable):
+        return as_html(block)
     # With no "<" in it, no name can end the script or open a comment.
-    data = to_json(spec).replace("<", "\\u003c")
+    data = to_json(block.show).replace("<", "\\u003c")
+    return f'{CHARTS}<script type="application/json">{data}</script></div>'
+
+
+def _scripts() -> str:
     modules = {
         path.name: _address(_text(path).replace('from "./', 'from "')) for path in WEB.glob("*.js")
     }
     return (
-        '<div id="player"></div>'
-        f"<p>Result: {escape(show.verdict)} {escape(show.accuracy)}</p>"
-        f'<script type="application/json" id="show">{data}</script>'
         f'<script type="importmap">{to_json({"imports": modules})}</script>'
         f'<script src="{_address(_text(plotly_script()))}"></script>'
         f'<script type="module">{_text(HERE / "report.js")}</script>'
     )
-
-
-def _without_clicks(panel: Panel) -> Panel:
-    """A click trains again, which needs the server."""
-    return panel._replace(click="", caption=panel.caption.replace(panel.click, ""))
 
 
 def _text(path: Path) -> str:

@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from ui.compute.fits import describe_cost, positive_means
 from ui.compute.scene_checks import checks_on_the_coefficients, way_back_from_firth, why_no_p_values
-from ui.compute.studies import study_of
+from ui.compute.studies import study_in_words, study_of
 from ui.compute.workbench import Workbench
 from ui.sections.shared.notices import show_checks
 
@@ -13,8 +12,5 @@ def name_the_study(bench: Workbench) -> None:
     heading = st.container(key="verdict")
     show_checks(checks_on_the_coefficients(bench))
     study, fit = study_of(bench)
-    left_out = sum(study.used.left_out.values())
-    size = f"N = {study.used.cases:,}" + (f"; {left_out:,} left out" if left_out else "")
-    cost = describe_cost(fit.model)
-    heading.text(f"Model of all complete rows ({size}): {cost}. {positive_means(bench)}")
+    heading.text(study_in_words(bench))
     show_checks([*why_no_p_values(bench, study, fit), *way_back_from_firth(bench)], "inference")

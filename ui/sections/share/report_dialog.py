@@ -5,20 +5,23 @@ import streamlit as st
 from ui.controls.notes import edit_notes
 from ui.hosting.bench import visitor_bench
 from ui.report.document import make_report
+from ui.report.parts import PARTS, PLAYER
 from ui.state.visit import visit
 
 from .saving import Saved, file_name, save_button
 
 
 def report_dialog() -> None:
-    st.markdown("One HTML file with your notes and the player. It opens with no network.")
+    st.markdown("One HTML file with your notes and results. It opens with no network.")
     edit_notes()
-    is_player_alone = st.checkbox("Save the player alone, for slides or a course site")
+    with st.container(horizontal=True):
+        parts = [name for name in PARTS if st.checkbox(name, value=True)]
+    st.caption(f"With only “{PLAYER}”, the player fills its window, for slides or a course site.")
     st.info("The rows that the charts draw are in the file. Anyone who has it can read them.")
-    save_button("Save the report", lambda: _saved(is_player_alone))
+    save_button("Save the report", lambda: _saved(parts))
 
 
-def _saved(is_player_alone: bool) -> Saved:
+def _saved(parts: list[str]) -> Saved:
     notes = visit().notes
-    page = make_report(visitor_bench(), notes, is_player_alone)
+    page = make_report(visitor_bench(), notes, parts)
     return Saved(file_name(notes.title or "report", ".html"), page.encode())
