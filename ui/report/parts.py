@@ -59,11 +59,12 @@ def _without_clicks(panel: Panel) -> Panel:
 def _scores(bench: Workbench) -> list[Block]:
     dataset, fit = bench.dataset(), current_fit(bench)
     scores = score_table(dataset, reports_of(bench, fit), fit.model.is_softmax)
+    meanings = [f"{name}: {words}." for name, words in scores.pop("Meaning").items()]
     lines = [Line(str(name), tuple(row)) for name, row in scores.iterrows()]
     notes = [] if fit.model.is_softmax else [f"At threshold {bench.scene.threshold:g}."]
     if dataset.judged_on == "train":
         notes.append(NO_TEST_SET)
-    table = PaperTable("Scores", ("Score", *scores.columns), lines, notes)
+    table = PaperTable("Scores", ("Score", *scores.columns), lines, notes + meanings)
     return [f"{fit.headline} {fit.remark}", table]
 
 
