@@ -3,10 +3,9 @@
 import streamlit as st
 
 from ui.frame import HERE, page, page_file
-from ui.lessons import LESSONS
 from ui.sections.lessons.contents import lesson_menu
 from ui.sections.lessons.pictures import show_picture
-from ui.sections.lessons.progress import stage_of
+from ui.sections.lessons.progress import lessons, stage_of
 from ui.sections.lessons.words import show_words
 from ui.sections.shared.notices import explaining_problems
 from ui.state.visit import visit
@@ -15,7 +14,7 @@ STYLE = HERE / "assets" / "lessons.css"
 
 
 def render() -> None:
-    lesson = LESSONS[visit().lesson]
+    lesson = lessons()[visit().lesson]
     stage = stage_of(lesson)
     st.html(STYLE)
     lesson_menu(page_file("playground"))

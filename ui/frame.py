@@ -18,6 +18,7 @@ from ui.hosting.jobs import place_progress_bar
 from ui.hosting.page_queue import in_page_queue
 from ui.hosting.startup import prepare_server
 from ui.hosting.tab import ADDRESS_IS_UNREAD, join_visit, tell_tab_what_is_held
+from ui.sections.lessons.own import all_lessons
 from ui.sections.shared.notices import explaining_problems, show_notices
 from ui.state.address import enter, page_for_course, read_address, write_address
 from ui.state.opening import OPENING
@@ -25,11 +26,8 @@ from ui.state.scene import Scene
 from ui.state.tabs import Tab
 from ui.state.visit import visit
 
-from .lessons import LESSONS
-
 HERE = Path(__file__).parent
 PAGES = ("playground", "data", "evaluate", "explain", "compare", "predict", "lessons")
-LESSON_SCENES = {key: lesson.scene for key, lesson in LESSONS.items()}
 LOGO, STYLE, PRESENTER_STYLE = (
     (HERE / "assets" / name).read_text(encoding="utf-8")
     for name in ("logo.svg", "app.css", "presenter.css")
@@ -63,15 +61,16 @@ def navigate() -> None:
 
 
 def _enter(title: str) -> None:
+    scenes = {key: lesson.scene for key, lesson in all_lessons(visit().course).items()}
     if st.session_state.get(ADDRESS_IS_UNREAD):
         if_empty = OPENING if title == "Playground" else Scene()
-        meant = page_for_course(title, LESSON_SCENES)
-        read_address(LESSON_SCENES, meant == "Lessons", if_empty, visitor_bench)
+        meant = page_for_course(title, scenes)
+        read_address(scenes, meant == "Lessons", if_empty, visitor_bench)
         st.session_state[ADDRESS_IS_UNREAD] = False
         if meant != title:
             st.switch_page(page_file(meant.lower()))
     else:
-        enter(LESSON_SCENES, title == "Lessons")
+        enter(scenes, title == "Lessons")
 
 
 def _fit_classes_to_target() -> None:

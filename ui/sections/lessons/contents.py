@@ -6,14 +6,16 @@ import streamlit as st
 
 from ui.controls.forget import forget_button
 from ui.controls.widgets import menu
-from ui.lessons import LESSONS
 from ui.lessons.record import Lesson
 from ui.state.visit import OWN, change, visit
 
-from .progress import open_lesson, start_again
+from .progress import lessons, open_lesson, start_again
 
-TITLES = {key: f"{n}\\. {lesson.title}" for n, (key, lesson) in enumerate(LESSONS.items(), 1)}
 CONTENTS = "All lessons"
+
+
+def titles() -> dict[str, str]:
+    return {key: f"{n}\\. {lesson.title}" for n, (key, lesson) in enumerate(lessons().items(), 1)}
 
 
 def lesson_menu(playground: Path) -> None:
@@ -44,7 +46,7 @@ def _contents() -> None:
         st.session_state[f"open {CONTENTS}"] = False
 
     with st.container(gap=None):
-        for key, title in TITLES.items():
+        for key, title in titles().items():
             label = f"**{title}**" if key == visit().lesson else title
             st.button(label, key=f"go to {key}", type="tertiary", on_click=choose, args=(key,))
     forget_button()
@@ -65,7 +67,8 @@ def _open_in(playground: Path) -> None:
 
 
 def next_button(lesson: Lesson) -> None:
-    later = list(LESSONS)[list(LESSONS).index(lesson.key) + 1 :]
+    keys = list(lessons())
+    later = keys[keys.index(lesson.key) + 1 :]
     if later:
         st.button("Next lesson", type="primary", on_click=open_lesson, args=(later[0],))
     else:

@@ -1,10 +1,15 @@
 """Where the visitor is in each lesson, and the moves that change it. The visit holds it all."""
 
-from ui.lessons import LESSONS
 from ui.lessons.record import Lesson
 from ui.state.visit import visit
 
+from .own import all_lessons
+
 PREDICT, TRY, SEE_WHY = STAGES = ("Predict", "Try", "See why")
+
+
+def lessons() -> dict[str, Lesson]:
+    return all_lessons(visit().course)
 
 
 def stage_of(lesson: Lesson) -> str:
@@ -27,14 +32,16 @@ def answer(choice: int) -> None:
 
 def open_lesson(key: str) -> None:
     here = visit()
-    here.scenes[key] = here.scenes.get(key, LESSONS[key].scene).but(presenter=here.scene.presenter)
+    here.scenes[key] = here.scenes.get(key, lessons()[key].scene).but(
+        presenter=here.scene.presenter
+    )
     here.lesson = key
     here.notices.clear()
 
 
 def start_again() -> None:
     here = visit()
-    here.scene = LESSONS[here.lesson].scene.but(presenter=here.scene.presenter)
+    here.scene = lessons()[here.lesson].scene.but(presenter=here.scene.presenter)
     here.answers.pop(here.lesson, None)
     here.stages.pop(here.lesson, None)
     here.notices.clear()

@@ -16,7 +16,7 @@ from ui.lessons.record import Lesson
 from ui.state.fields import WATCH
 from ui.state.visit import change, visit
 
-from .contents import TITLES, next_button
+from .contents import next_button, titles
 from .pictures import controls_of, is_picture_replaced
 from .progress import PREDICT, SEE_WHY, STAGES, TRY, answer, go_to
 
@@ -27,7 +27,7 @@ REPLACED = (
 
 
 def show_words(lesson: Lesson, stage: str) -> None:
-    st.header(TITLES[lesson.key], anchor=False)
+    st.header(titles()[lesson.key], anchor=False)
     st.container(key="choose-stage").segmented_control(
         "Stage of the lesson",
         STAGES,
