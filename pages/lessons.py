@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from ui.frame import HERE, page, page_file
+from ui.frame import HERE, page
+from ui.hosting.pages import page_file
 from ui.sections.lessons.contents import lesson_menu
 from ui.sections.lessons.pictures import show_picture
 from ui.sections.lessons.progress import lessons, stage_of

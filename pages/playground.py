@@ -3,7 +3,8 @@
 import streamlit as st
 
 from ui.controls.toolbar import chosen_controls, page_menus, toolbar
-from ui.frame import live_section, page, page_file
+from ui.frame import live_section, page
+from ui.hosting.pages import page_file
 from ui.sections.playground.headline import show_method, show_question
 from ui.sections.playground.result import show_result
 from ui.sections.share.menu import share_menu

@@ -16,9 +16,10 @@ from ui.hosting.bench import visitor_bench
 from ui.hosting.course_changes import follow_the_course
 from ui.hosting.jobs import place_progress_bar
 from ui.hosting.page_queue import in_page_queue
+from ui.hosting.pages import page_file
 from ui.hosting.startup import prepare_server
 from ui.hosting.tab import ADDRESS_IS_UNREAD, join_visit, tell_tab_what_is_held
-from ui.sections.lessons.own import all_lessons
+from ui.sections.lessons.own import all_lessons, follow_own_lesson
 from ui.sections.shared.notices import explaining_problems, show_notices
 from ui.state.address import enter, page_for_course, read_address, write_address
 from ui.state.opening import OPENING
@@ -36,10 +37,6 @@ LOGO, STYLE, PRESENTER_STYLE = (
 _is_answering = ContextVar("is_answering", default=False)
 
 
-def page_file(name: str) -> Path:
-    return HERE.parent / "pages" / f"{name}.py"
-
-
 def navigate() -> None:
     prepare_server()
     with _answering():
@@ -50,6 +47,7 @@ def navigate() -> None:
         place_progress_bar("page")
         visit().begin_run()
         follow_the_course()
+        follow_own_lesson(visit())
         is_arriving = bool(st.session_state.get(ADDRESS_IS_UNREAD))
         _enter(current.title)
         _fit_classes_to_target()
@@ -61,7 +59,7 @@ def navigate() -> None:
 
 
 def _enter(title: str) -> None:
-    scenes = {key: lesson.scene for key, lesson in all_lessons(visit().course).items()}
+    scenes = {key: lesson.scene for key, lesson in all_lessons(visit()).items()}
     if st.session_state.get(ADDRESS_IS_UNREAD):
         if_empty = OPENING if title == "Playground" else Scene()
         meant = page_for_course(title, scenes)

@@ -6,6 +6,8 @@ from tests.pages.test_course import LESSON, project
 from tests.pages.visitor import Visitor
 from ui.hosting.course_folder import SETTING
 from ui.sections.lessons.own_text import as_paragraphs
+from ui.state.project import Project, dump_project, load_project
+from ui.state.scene import Scene
 
 
 def test_a_course_lesson_plays_and_leaves_the_students_scene_alone(tmp_path, monkeypatch):
@@ -34,3 +36,34 @@ def test_prices_are_no_formula():
 )
 def test_anything_else_is_shown_as_typed(text):
     assert as_paragraphs(text) == f"` {text} `"
+
+
+def written(visitor, **parts):
+    visitor.app.session_state["open dialog"] = "Make a lesson"
+    visitor.run()
+    for part, value in parts.items():
+        visitor.set(f"lesson {part}", value)
+    return visitor
+
+
+def test_a_lesson_says_what_it_lacks_and_its_draft_survives_a_project_file():
+    teacher = written(Visitor(), title="Bills", question="Which?", answers="Long\n\n Short ")
+    assert "Choose which" in teacher.click("Save the lesson").errors
+    teacher.set("lesson right", 1).set("lesson answers", "Middle\nLong\nShort")
+    assert teacher.visit.own_lesson.right == 2
+    draft = teacher.set("lesson answers", "Middle").visit.own_lesson
+    assert load_project(dump_project(Project(None, Scene(), lesson=draft))).lesson == draft
+
+
+def test_an_unfinished_lesson_in_the_course_folder_opens_as_a_project(tmp_path, monkeypatch):
+    (tmp_path / "doses.logit").write_bytes(project(LESSON._replace(answers=())))
+    monkeypatch.setenv(SETTING, str(tmp_path))
+    assert "Test accuracy" in Visitor("course=doses").text
+
+
+def test_a_dropped_lesson_plays_follows_the_playground_and_keeps_its_columns_out_of_the_link():
+    teacher = Visitor().upload(project(LESSON), "doses.logit")
+    assert LESSON.question in teacher.go("lessons").text
+    assert LESSON.experiment in teacher.click("No").text and teacher.link == {"lesson": ["mine"]}
+    teacher.go("playground").change(steps=7)
+    assert LESSON.question in teacher.go("lessons").text and teacher.visit.scene.steps == 7

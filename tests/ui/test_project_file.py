@@ -113,7 +113,7 @@ def test_a_file_of_version_1_opens_and_its_pins_are_of_the_same_rows_as_new_ones
         (["scene", "target"], 3, "“target” is not valid"),
         (["scene", "sample"], "iris", "“table” is not valid"),
         (["notes", "title"], "x" * 121, "“notes” is not valid"),
-        (["lesson", "right"], 2, "must be the right one"),
+        (("lesson", "controls"), ["nothing"], "does not exist"),
         (["pins", 1, "letter"], "A", "“letter” is not valid"),
     ],
 )

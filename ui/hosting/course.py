@@ -12,6 +12,7 @@ from data.modelling.question import check_target
 from data.modelling.several import guess_classes
 from ui.compute.workbench import Workbench
 from ui.state.course import PREFIX, Course, CourseFile
+from ui.state.own_lesson import is_finished
 from ui.state.project import Project, is_project, load_project
 from ui.state.scene import Scene
 from ui.state.upload import Upload
@@ -107,7 +108,8 @@ def _open(listed: Listed) -> CourseFile:
             check_target(question)
         scene = scene.but(classes=guess_classes(table, question))
     columns = tuple(table.frame.columns)
-    return CourseFile(listed.name, upload, scene, project.lesson, has_settings, columns, digest)
+    lesson = project.lesson if project.lesson and is_finished(project.lesson) else None
+    return CourseFile(listed.name, upload, scene, lesson, has_settings, columns, digest)
 
 
 def _require_room(upload: Upload) -> None:

@@ -10,6 +10,7 @@ from ui.state.fields import UPLOAD
 from ui.state.links import without_strange_names
 from ui.state.notes import Notes
 from ui.state.opening import OPENING
+from ui.state.own_lesson import MINE, is_finished
 from ui.state.project import Project, dump_project, load_project
 from ui.state.replaced import Replaced, Work, in_words
 from ui.state.scene import Scene
@@ -75,6 +76,9 @@ def open_project(file: Upload) -> None:
     here.notices += notices
     if project.notes:
         here.notices.append(_start_of(project.notes))
+    if project.lesson and is_finished(project.lesson):
+        here.lesson = MINE
+        here.notices.append("To play its lesson, open Lessons. You can edit it under Share.")
     if project.upload:
         key = project.upload.identity, scene.record(ReadOptions)
         if key == bench.table_key:

@@ -1,11 +1,14 @@
 """A lesson that a teacher wrote: the text as it was typed. Its scene is that of its project."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core import InputError
 
 from .fields import PRESENTABLE
 
+MINE = "mine"  # the key of the visitor's own, among the lessons
+UNCHOSEN = -1  # the right answer of a lesson that is not finished
 FEWEST_ANSWERS, MOST_ANSWERS = 2, 6
 # In characters
 LONGEST = {"title": 80, "question": 600, "answer": 200, "experiment": 1_500, "explanation": 4_000}
@@ -19,6 +22,21 @@ class OwnLesson(NamedTuple):
     experiment: str  # what to try
     explanation: str
     controls: tuple[str, ...] = ()
+
+    def with_answers(self, lines: Iterable[str]) -> "OwnLesson":
+        """The right answer stays the same words. If those are gone, it must be chosen again."""
+        answers = tuple(filter(None, map(str.strip, lines)))
+        words = dict(enumerate(self.answers)).get(self.right)
+        right = answers.index(words) if words in answers else UNCHOSEN
+        return self._replace(answers=answers, right=right)
+
+
+def is_finished(lesson: OwnLesson) -> bool:
+    try:
+        check_lesson(lesson)
+    except InputError:
+        return False
+    return True
 
 
 def check_lesson(lesson: OwnLesson) -> None:
@@ -38,6 +56,10 @@ def check_lesson(lesson: OwnLesson) -> None:
     if not FEWEST_ANSWERS <= len(lesson.answers) <= MOST_ANSWERS:
         raise InputError(f"A lesson needs from {FEWEST_ANSWERS} to {MOST_ANSWERS} answers.")
     if not 0 <= lesson.right < len(lesson.answers):
-        raise InputError("One of the lesson's answers must be the right one.")
+        raise InputError("Choose which of the lesson's answers is the right one.")
+    check_controls(lesson)
+
+
+def check_controls(lesson: OwnLesson) -> None:
     if len(set(lesson.controls) & set(PRESENTABLE)) < len(lesson.controls):
         raise InputError("The lesson names a control twice, or one that does not exist.")

@@ -11,7 +11,7 @@ from data.reading.packing import is_project
 
 from .fields import UPLOAD
 from .notes import LONGEST_TEXT, LONGEST_TITLE, Notes
-from .own_lesson import OwnLesson, check_lesson
+from .own_lesson import OwnLesson, check_controls
 from .pin import Pin
 from .saved_pins import read_pins, write_curves, write_pin
 from .saved_values import entry, read_scene, require, texts, write_scene
@@ -84,7 +84,7 @@ def _read_lesson(saved: Any) -> OwnLesson:
         controls=texts(saved, "controls"),
     )
     try:
-        check_lesson(lesson)
+        check_controls(lesson)  # the rest may be a draft
     except InputError as error:
         raise damaged(f"its lesson cannot be played. {error}".removesuffix(".")) from error
     return lesson

@@ -60,7 +60,8 @@ class Visit:
     awaited: Parameters | None = None  # a link's choices for a file not yet uploaded
     pins: list[Pin] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
-    own_lesson: OwnLesson | None = None
+    own_lesson: OwnLesson | None = None  # it may be a draft
+    preview: tuple[OwnLesson, Scene] | None = None  # that lesson, as the Lessons page last had it
     replaced: Replaced | None = None  # by a project file
     unopened: str = ""  # why a project file was refused
     loaded: tuple[str, Predictor] | None = None  # a model file's name, and its model

@@ -23,8 +23,8 @@ def show_scores(bench: Workbench, fit: Fit) -> None:
     if fit.model.is_softmax:
         st.caption(
             f"The model predicts the class with the highest probability. {one_row} Always guessing "
-            "answers with the training rows' most common class, and gives every row their class "
-            "shares as its probabilities."
+            "answers with the training rows' most common class, and takes its probabilities from "
+            "the sizes of the classes."
         )
         _each_class(bench, fit, judged)
     else:

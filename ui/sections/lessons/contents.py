@@ -7,8 +7,12 @@ import streamlit as st
 from ui.controls.forget import forget_button
 from ui.controls.widgets import menu
 from ui.lessons.record import Lesson
+from ui.sections.share.dialogs import open_dialog
+from ui.sections.share.lesson_dialog import MAKE_A_LESSON
+from ui.state.own_lesson import MINE
 from ui.state.visit import OWN, change, visit
 
+from .own_text import in_bold
 from .progress import lessons, open_lesson, start_again
 
 CONTENTS = "All lessons"
@@ -30,7 +34,7 @@ def lesson_menu(playground: Path) -> None:
             on_click=start_again,
         )
         if not is_presenting:
-            _open_in(playground)
+            (_edit_in if visit().lesson == MINE else _open_in)(playground)
         st.button(
             "Leave presenter mode" if is_presenting else "Present",
             key="present",
@@ -47,9 +51,15 @@ def _contents() -> None:
 
     with st.container(gap=None):
         for key, title in titles().items():
-            label = f"**{title}**" if key == visit().lesson else title
+            label = in_bold(title) if key == visit().lesson else title
             st.button(label, key=f"go to {key}", type="tertiary", on_click=choose, args=(key,))
     forget_button()
+
+
+def _edit_in(playground: Path) -> None:
+    if st.button("Edit this lesson", icon=":material/edit:", type="tertiary"):
+        open_dialog(MAKE_A_LESSON)
+        st.switch_page(playground)
 
 
 def _open_in(playground: Path) -> None:

@@ -40,6 +40,11 @@ def as_line(text: str) -> str:
     return "".join([*parts, _plain(text[done:], follows_piece=done > 0)])
 
 
+def in_bold(markdown: str) -> str:
+    """Text that has emphasis of its own keeps that."""
+    return markdown if "*" in markdown else f"**{markdown}**"
+
+
 def _allowed(piece: re.Match[str]) -> str:
     if piece["price"]:
         return rf"\${piece['price']}"
@@ -47,7 +52,7 @@ def _allowed(piece: re.Match[str]) -> str:
         return piece["stars"] + as_line(piece["stressed"]) + piece["stars"]
     formula = piece["formula"]
     commands = re.findall(r"\\([A-Za-z]+|.?)", formula)
-    if re.search(r"(?i)[`@&]|www\.", formula) or not all(map(_COMMANDS.fullmatch, commands)):
+    if re.search(r"(?i)[`@&]|www\.|sqrt\[", formula) or not all(map(_COMMANDS.fullmatch, commands)):
         return ""
     return f"${formula.translate(_IN_FORMULA).strip()}$"
 

@@ -9,7 +9,7 @@ PREDICT, TRY, SEE_WHY = STAGES = ("Predict", "Try", "See why")
 
 
 def lessons() -> dict[str, Lesson]:
-    return all_lessons(visit().course)
+    return all_lessons(visit())
 
 
 def stage_of(lesson: Lesson) -> str:

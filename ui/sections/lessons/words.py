@@ -17,6 +17,7 @@ from ui.state.fields import WATCH
 from ui.state.visit import change, visit
 
 from .contents import next_button, titles
+from .own_text import in_bold
 from .pictures import controls_of, is_picture_replaced
 from .progress import PREDICT, SEE_WHY, STAGES, TRY, answer, go_to
 
@@ -89,7 +90,10 @@ def _choose_view(lesson: Lesson) -> None:
 
 
 def _see_why(lesson: Lesson) -> None:
-    chosen, right = visit().answers.get(lesson.key), f"**{lesson.answers[lesson.right]}**"
+    chosen, right = (
+        visit().answers.get(lesson.key),
+        in_bold(lesson.answers[lesson.right].removesuffix(".")),
+    )
     if chosen == lesson.right:
         st.success(f"You were right: {right}.")
     elif chosen is None:

@@ -18,10 +18,12 @@ from ui.state.course import IS_PUBLIC
 from ui.state.fields import FIELDS, PRESENTABLE, UPLOAD
 from ui.state.visit import change, visit
 
+from .dialogs import close_dialog, is_open, open_dialog
+from .lesson_dialog import MAKE_A_LESSON, lesson_dialog
 from .project_dialog import project_dialog
 from .report_dialog import report_dialog
 
-SHARE, OPEN_DIALOG = "Share", "open dialog"
+SHARE = "Share"
 WIDTH = 430
 
 
@@ -35,14 +37,15 @@ class Row(NamedTuple):
 
 ROWS = [
     Row("Save a project file", ":material/save:", "Your data and all your work", project_dialog),
-    Row("Save a report", ":material/description:", "Plays with no server", report_dialog),
+    Row("Save a report", ":material/description:", "One page to hand in or show", report_dialog),
+    Row(MAKE_A_LESSON, ":material/school:", "Add a question for a class", lesson_dialog, True),
 ]
 
 
 def share_menu(can_present: bool = True) -> None:
     menu(SHARE, partial(_contents, can_present), ":material/link:")
     for row in ROWS:
-        if st.session_state.get(OPEN_DIALOG) == row.title:
+        if is_open(row.title):
             dialog = st.dialog(
                 row.title, width="large" if row.is_wide else "medium", on_dismiss=close_dialog
             )
@@ -55,12 +58,9 @@ def share_corner() -> None:
         share_menu(can_present=False)
 
 
-def close_dialog() -> None:
-    st.session_state.pop(OPEN_DIALOG, None)
-
-
 def _open_dialog(title: str) -> None:
-    st.session_state.update({OPEN_DIALOG: title, f"open {SHARE}": False})
+    open_dialog(title)
+    st.session_state[f"open {SHARE}"] = False
 
 
 def _inside(row: Row) -> None:
