@@ -13,6 +13,8 @@ from .landscape import Landscape
 from .newton import Optimum, follow_to_end
 from .optimum import find_optimum
 
+FEW_ROWS = 10_000
+
 
 class Goal:
     def __init__(self, objective: Objective, settings: Settings, progress: Progress | None) -> None:
@@ -36,7 +38,16 @@ class Goal:
         best = optimum.point
         if optimum.outcome != Outcome.CONVERGED or point.cost - best.cost > distance**2:
             return False
-        return point is best or self.landscape.distance(point.weights, best.weights) <= distance
+        return point is best or all(
+            rows.distance(point.weights, best.weights) <= distance for rows in self._few_then_all
+        )
+
+    @cached_property
+    def _few_then_all(self) -> list[Landscape]:
+        """A few rows are usually enough to show that a run is not there yet."""
+        if self.landscape.count < 4 * FEW_ROWS:
+            return [self.landscape]
+        return [self.landscape.on_rows(slice(FEW_ROWS)), self.landscape]
 
     def optimum(self, last: Point) -> Optimum:
         """The best that is known, now that the run has ended at `last`."""
