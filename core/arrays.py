@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .cancelling import with_chances_to_cancel
 from .errors import InputError
 
 Floats = NDArray[np.float64]
@@ -22,7 +23,7 @@ COPY_CELLS = 40_000  # for work that makes copies of it
 def blocks(rows: int, width: int, cells: int = READ_CELLS) -> Iterator[slice]:
     """Runs of rows small enough to stay in the processor's cache while all their work is done."""
     size = 8 * max(32, cells // max(width, 16) // 8)
-    return (slice(start, start + size) for start in range(0, rows, size))
+    return with_chances_to_cancel(slice(start, start + size) for start in range(0, rows, size))
 
 
 def as_features(X: ArrayLike) -> Floats:

@@ -13,6 +13,7 @@ import numpy as np
 
 from .aliasing import at_right_angles, blind_directions, is_estimable
 from .arrays import Floats, Indices, Labels, targets
+from .cancelling import chance_to_cancel
 from .exact.landscape import Landscape
 from .inference import Inference, chi_squared_tail
 from .intervals import Z_95
@@ -122,6 +123,7 @@ class Effects:
         terms, scores = self._terms[own][:, rows], self._scores[rows]
         now, total, is_known = sigmoid(self._log_odds(scores)[0]), 0.0, False
         for share, changed in zip(shares, self._with_values(column, values, rows), strict=True):
+            chance_to_cancel()
             change = changed - terms
             then = sigmoid(self._log_odds(scores + change.T @ self._weights[own])[0])
             used = is_estimable(change, self._blind[own]) & change.any(axis=0)
@@ -164,6 +166,7 @@ class Effects:
         """
         row = self.model.preparation.terms.fills.copy()
         for column in self.model.preparation.terms.numeric:
+            chance_to_cancel()
             values, counts = np.unique(self.X[:, column], return_counts=True)
             is_switch = len(values) <= 2
             mean = ordinary_values(self.X[:, column]).mean()
@@ -185,6 +188,7 @@ class Effects:
         changes, slopes = np.zeros(count), np.zeros_like(self._scores)
         own_gradient = np.zeros_like(self._weights[own])
         for sign, terms in ((-1, before), (1, after)):
+            chance_to_cancel()
             scores = self._scores + (terms - real).T @ self._weights[own]
             log_odds, rises = self._log_odds(scores)
             p = sigmoid(log_odds)

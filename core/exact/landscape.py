@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import COPY_CELLS, Floats, Indices, blocks
+from ..cancelling import chance_to_cancel
 from ..losses import LOG_LOSS, sigmoid
 from ..objective import Objective, Point
 from ..outcome import score_distance
@@ -54,6 +55,7 @@ class Landscape:
         return replace(self.objective, loss=precise_loss(self.objective))
 
     def at(self, w: Floats) -> Point:
+        chance_to_cancel()
         point = self._precise.at(w)
         if not self.firth:
             return point
@@ -66,6 +68,7 @@ class Landscape:
 
     def margins(self, w: Floats) -> Floats:
         """Each row's score, signed so that positive means right."""
+        chance_to_cancel()
         if self.is_softmax:
             return classes.margins(self.objective, w)
         return (self.objective.X @ w) * self._signs

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Indices
+from ..cancelling import chance_to_cancel
 from ..errors import InputError
 
 # A term is redundant when the earlier ones explain all but this share of it.
@@ -19,6 +20,7 @@ def independent_terms(gram: Floats) -> Indices:
         pass  # some term is redundant: find out which
     factor = np.zeros_like(gram)
     for term in range(len(gram)):
+        chance_to_cancel()
         unexplained = gram[term:, term] - factor[term:, :term] @ factor[term, :term]
         if unexplained[0] > floor[term]:
             factor[term:, term] = unexplained / np.sqrt(unexplained[0])
@@ -26,6 +28,7 @@ def independent_terms(gram: Floats) -> Indices:
 
 
 def solve(curvature: Floats, gradient: Floats) -> Floats:
+    chance_to_cancel()
     # A trace of extra curvature keeps the step finite where the cost has gone flat.
     padded = curvature.copy()
     padded.flat[:: len(padded) + 1] = curvature.diagonal() * (1 + 1e-13) + 1e-100

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from ..arrays import Flags, Floats, Labels, class_count, targets
+from ..cancelling import chance_to_cancel
 from ..errors import InputError
 from ..exact.borrowed import borrow_terms
 from ..objective import Objective
@@ -79,6 +80,7 @@ class Preparation:
         if X.shape[1] != len(self.terms.columns):
             expected = len(self.terms.columns)
             raise InputError(f"The model takes {expected} columns, but X has {X.shape[1]}.")
+        chance_to_cancel()
         out = np.empty((len(self.scale), len(X)))
         out[: self.intercept] = 1
         self.terms.write(X, out[self.intercept :])

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Flags, Floats, Indices
+from core.cancelling import chance_to_cancel
 from data.modelling.dataset import refuse_large_matrix
 from data.phrases import counted, on_lines, quoted
 from data.reading.numbers import evident_mark, parse
@@ -118,6 +119,7 @@ def _features(predictor: Predictor, rows: NewRows) -> tuple[Floats, list[Doubt]]
     categories = {category.column: category for category in model.preparation.terms.categories}
     X, doubts = np.empty((len(rows.text), len(model.columns))), []
     for index, (column, written) in enumerate(zip(model.columns, rows.columns, strict=True)):
+        chance_to_cancel()
         label = quoted(column.name)
         if column.levels is None:
             values, found = read_numbers(predictor, written, rows.read_as.decimal, likely_mark)

@@ -8,6 +8,7 @@ import numpy as np
 
 from core import Column, InputError, split_rows
 from core.arrays import Floats, Indices, Labels
+from core.cancelling import chance_to_cancel
 from core.prepare.learning import FEW_LEVELS, MOST_LEVELS
 from core.prepare.products import count_terms, refuse_too_many, without_pairs
 from data.limits import limits, refuse_above
@@ -125,6 +126,7 @@ def build_dataset(table: Table, choices: Choices, question: Question | None = No
         # Points are removed after the split, so that taking one away does not reshuffle the rest.
         if choices.removed:
             chosen = chosen[~np.isin(lines[rows[chosen]], choices.removed)]
+        chance_to_cancel()
         kept = rows[chosen]
         return Part(np.column_stack([column[kept] for column in cells]), y[chosen], lines[kept])
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from core.cancelling import chance_to_cancel
 from data.reading.header import ROW_NAMES
 
 from .vocabulary import FILLER_WORDS, ID_WORDS, PIVOT_WORDS, SERIAL_WORDS, SUBJECT_WORDS, TEXT_WORDS
@@ -80,6 +81,7 @@ def find_left_out(frame: pd.DataFrame) -> dict[str, str]:
 
 
 def _reason(name: Any, values: "pd.Series[Any]", shape: tuple[int, int]) -> str | None:
+    chance_to_cancel()
     if values.empty:
         return "it is empty"
     if all((part == values.iloc[0]).all() for part in (values.iloc[:100], values)):
@@ -143,6 +145,7 @@ def copies_of(
 
 
 def _same_story(column: "pd.Series[Any]", answer: "pd.Series[Any]") -> bool:
+    chance_to_cancel()
     for rows in (slice(None, None, max(1, len(column) // 300)), slice(None)):
         a, b = pd.factorize(column.iloc[rows])[0], pd.factorize(answer.iloc[rows])[0]
         both = (a >= 0) & (b >= 0)

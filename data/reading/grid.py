@@ -1,6 +1,5 @@
 """Bytes to a Table, in a short line of steps."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 from core import InputError
 from core.arrays import Flags
 from data.phrases import counted, listed, named, on_lines, quoted
+from data.side_by_side import side_by_side
 from data.table import ENCODINGS, MERGED, SEPARATORS, Form, Guess, ReadOptions, Skipped, Table
 
 from . import stray_rows
@@ -69,9 +69,8 @@ def _read_sheet(sheet: Sheet) -> Table:
         form = Form(decimal, subheadings=under, fill_merged=position not in unfilled)
         return read_column(columns[position], numeric[position], form, options)
 
-    # Side by side, since Arrow does the work outside Python's lock.
-    with ThreadPoolExecutor(4 if len(rows) > 20_000 else 1) as pool:
-        results = dict(zip((names[p] for p in positions), pool.map(read, positions), strict=True))
+    read_columns = side_by_side(read, positions, len(rows))
+    results = dict(zip((names[p] for p in positions), read_columns, strict=True))
     guesses = [
         *stray_rows.describe(skipped.reasons[skipped.reasons != CHOSEN]),
         *(_describe_merge(names[p], covered[p]) for p in positions if p in covered),

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from core import InputError
 from core.arrays import Flags, Floats
+from core.cancelling import chance_to_cancel
 from data.phrases import quoted
 
 from .marks import MARKS, means_no_number
@@ -178,8 +179,10 @@ class Kinds(NamedTuple):
 
 
 def classify(cells: "pd.Series[str] | Sequence[str]") -> Kinds:
+    chance_to_cancel()
     text = pd.Series(cells, dtype="str").str.strip()
     numbers = parse(text)
+    chance_to_cancel()
     is_measure = pd.Series(numbers.unit, dtype="str").str.fullmatch(f"(?:{COMMON_UNITS})?")
     number = ~np.isnan(numbers.values(".")) & ~numbers.is_bound & is_measure.to_numpy(bool)
     return Kinds(number, ~number & ~means_no_number(text))

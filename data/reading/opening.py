@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from core import InputError
+from core.cancelling import chance_to_cancel
 from data.phrases import quoted
 from data.table import ENCODINGS, ReadOptions
 
@@ -34,6 +35,7 @@ def sheets_of(
     if not raw or raw.isspace():
         raise InputError(f"The file {quoted(name)} is empty.")
     encoding = options.encoding or detect_encoding(raw, encodings)
+    chance_to_cancel()
     text, notes = decode(raw, encoding), []
     if raw.isascii() and not options.encoding and not encoding.startswith("utf"):
         encoding = "utf_8"  # plain ASCII is the same in all, and this name needs no note

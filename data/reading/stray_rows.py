@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Flags
+from core.cancelling import chance_to_cancel
 from data.phrases import counted, on_lines
 from data.table import Guess, ReadOptions
 
@@ -40,6 +41,7 @@ def find_stray_rows(cells: Cells, layout: Layout, numeric: Flags) -> "pd.Series[
     text, found = cells.text, [with_reason(cells.empty_lines, EMPTY)]
 
     def skip(lines: "pd.Index[int]", reason: str) -> pd.DataFrame:
+        chance_to_cancel()
         found.append(with_reason(lines, reason))
         return text.drop(lines) if len(lines) else text
 

@@ -17,6 +17,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core import InputError
+from core.cancelling import chance_to_cancel
 from data.limits import limits, refuse_above, refuse_large_table
 from data.phrases import counted, listed, on_lines, quoted
 from data.table import ReadOptions
@@ -67,7 +68,7 @@ def read_workbook(raw: bytes, options: ReadOptions) -> Iterator[Sheet]:
 def _reporting_damage() -> Iterator[None]:
     try:
         yield
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except Exception as error:  # a damaged workbook can fail in the zip, XML or cell reader
         raise InputError("This file is damaged, or is not an .xlsx workbook.") from error
@@ -84,6 +85,7 @@ def _without_empty_cells(raw: bytes) -> io.BytesIO:
                 for empty in (EMPTY_CELL, EMPTY_ROW):
                     xml = pc.replace_substring_regex(pa.scalar(xml, pa.large_binary()), empty, "")
                     xml = xml.as_py()
+                    chance_to_cancel()
                 values = sum(xml.count(end) for end in (b"v>", b"t>", b"f>"))
                 if xml.count(b"<") > 200_000 + 20 * values:
                     raise InputError(
@@ -100,6 +102,7 @@ def _as_text(sheet: Any) -> tuple[str, dict[int, list[int]]]:
     typed, width, size = defaultdict(list), 0, 0
     sheet.reset_dimensions()  # the size that a sheet claims is often wrong
     for line, row in enumerate(sheet.iter_rows(), 1):
+        chance_to_cancel()
         refuse_above(LAST_ROW, line, "The sheet", "rows")
         if not row:
             continue
@@ -113,6 +116,7 @@ def _as_text(sheet: Any) -> tuple[str, dict[int, list[int]]]:
     out, last = io.StringIO(), 0
     writer = csv.writer(out, lineterminator="\n")
     for line, cells in rows.items():
+        chance_to_cancel()
         gap = line - last - 1
         out.write(("," * (width - 1) + "\n") * gap if gap <= LONGEST_GAP else "\n" * gap)
         writer.writerow(cells + [""] * (width - len(cells)))
