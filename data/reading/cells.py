@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from core import InputError
+from core.cancelling import chance_to_cancel, with_chances_to_cancel
 from data.limits import is_large_table, limits, refuse_above, refuse_large_table
 from data.phrases import on_lines
 
@@ -16,6 +17,7 @@ from .dialect import Dialect
 from .header import Layout
 
 MOST_EMPTY_LINES = 1_100_000  # beyond double spacing; a spreadsheet has about this many rows
+MANY_COLUMNS = 16
 END = "\ue000"  # a last line of our own: if it ends up inside a cell, a quote was left open
 
 
@@ -33,6 +35,7 @@ def read_cells(text: str, dialect: Dialect, layout: Layout, notes: list[str]) ->
         start = text.find("\n", start) + 1 or len(text)
     if start == len(text):
         raise InputError("The file has a header but no rows.")
+    chance_to_cancel()
     line_count = text.count("\n", start)
     refuse_above(2 * limits().rows + MOST_EMPTY_LINES, line_count, "The file", "lines")
     padded_quotes = (
@@ -58,18 +61,23 @@ def fitted(fields: list[str], width: int, separator: str) -> list[str]:
 def _parse_regular(body: pa.Buffer, dialect: Dialect, width: int) -> pd.DataFrame | None:
     """None unless every row has exactly `width` fields."""
     names = [str(position) for position in range(width)]
+    plain = pa.schema(dict.fromkeys(names, pa.large_string()))
+    # For each column of plain text, Arrow reserves as much address space as the whole file has,
+    # and the system's allocator cannot use it again. A column of coded text needs no such reserve.
+    coded = dict.fromkeys(names, pa.dictionary(pa.int32(), pa.large_string()))
     try:
-        table = pyarrow.csv.read_csv(
+        batches = pyarrow.csv.open_csv(
             body,
             pyarrow.csv.ReadOptions(column_names=names, block_size=1 << 22),
             pyarrow.csv.ParseOptions(
                 delimiter=dialect.separator, quote_char=dialect.quote, ignore_empty_lines=False
             ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+            pyarrow.csv.ConvertOptions(column_types=coded if width > MANY_COLUMNS else plain),
         )
+        parts = [batch.cast(plain) for batch in with_chances_to_cancel(batches)]
     except pa.ArrowInvalid:
         return None
-    return table.to_pandas().set_axis(range(width), axis=1)
+    return pa.Table.from_batches(parts, plain).to_pandas().set_axis(range(width), axis=1)
 
 
 def _read_ragged(body: str, dialect: Dialect, layout: Layout, notes: list[str]) -> Cells:
@@ -81,6 +89,7 @@ def _read_ragged(body: str, dialect: Dialect, layout: Layout, notes: list[str]) 
     lines: list[int] = []
     empty, short, long, wrapped = [], [], [], []
     for line, last_line, fields in dialect.records(body + END, layout.first_line):
+        chance_to_cancel()
         if fields == [END]:
             continue
         if not "".join(fields).strip():
