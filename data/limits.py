@@ -1,12 +1,19 @@
 """How much one visitor may ask of the server."""
 
 import os
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from core import InputError
 
 SETTING = "LOGIT_PLAYGROUND_LIMITS"
+OUT_OF_MEMORY = (
+    "The computer that runs this app ran out of memory. Try again, or use fewer features or a "
+    "smaller file."
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,16 @@ def refuse_above(limit: int, amount: float, subject: str, unit: str) -> None:
     if amount > limit:
         size = f"{amount:,.0f}" if amount == int(amount) else f"{amount:,.2f}"
         raise InputError(f"{subject} has {size} {unit}, and the limit here is {limit:,}.")
+
+
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """Work that runs out of memory is refused like any other that is too large."""
+    try:
+        yield
+    except MemoryError as error:
+        traceback.clear_frames(error.__traceback__)  # or the error would keep the work's arrays
+        raise InputError(OUT_OF_MEMORY) from None
 
 
 def refuse_large_table(rows: int, columns: int) -> None:

@@ -53,7 +53,7 @@ def navigate() -> None:
         _fit_classes_to_target()
         if current.title == "Evaluate" and visit().scene.tab == Tab.COEFFICIENTS.word:
             _leave_the_coefficients(is_arriving)
-        with _keeping_the_address():
+        with _keeping_the_address(), explaining_problems():
             _draw(current)
         tell_tab_what_is_held(tab)
 

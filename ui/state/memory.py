@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar, cast
 
 from core import InputError
+from data.limits import within_memory
 
 _Result = TypeVar("_Result")
 
@@ -29,7 +30,8 @@ class Memory(dict[str, dict[Hashable, object]]):
             for oldest in list(results)[: max(len(results) + 1 - keep, 0)]:
                 results.pop(oldest, None)  # before the work, so that both are never in memory
             try:
-                result = work()
+                with within_memory():
+                    result = work()
             except InputError as error:
                 self.failures[kind, key] = error
                 raise

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from core import InputError
+from data.limits import within_memory
 from data.modelling.check import Check, Refusal, Remedies
 from ui.safe_text import show_error, show_note
 from ui.state.visit import KINDS_OF_WORK, OWN, change, visit
@@ -47,7 +48,8 @@ def explaining_problems() -> Iterator[None]:
     """Bad input ends the section with its reason, and with a way back to what last worked."""
     here = visit()
     try:
-        yield
+        with within_memory():
+            yield
     except InputError as error:
         show_error(error)
         here.problems += 1
