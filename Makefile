@@ -26,7 +26,7 @@ other-browsers: .venv/has-tools
 	$(BIN)/pytest tests/browser/other_browsers.py
 
 benchmarks: .venv/has-tools
-	for name in fit read player pages classroom; do $(BIN)/python -m tests.benchmarks.$$name || exit 1; done
+	for name in fit read jobs player pages classroom; do $(BIN)/python -m tests.benchmarks.$$name || exit 1; done
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'

@@ -36,14 +36,15 @@ def _seconds(bench: Workbench, passes: int) -> float:
     """For finding the aliased terms, and then for so many passes over all terms of all rows."""
     model = study_of(bench)[0].model
     rows, terms = study_of(bench)[0].used.cases, len(model.weights)
-    return newton_seconds(rows, terms) / 8 + passes * rows * (terms * 5e-9 + model.classes * 5e-8)
+    one_pass = len(model.columns) * 3e-6 + rows * (terms * 3e-9 + model.classes * 2e-8)
+    return newton_seconds(rows, terms) / 3 + passes * one_pass
 
 
 def ranking_of(bench: Workbench) -> Ranking:
     def work() -> Ranking:
         study = study_of(bench)[0]
         features, terms = len(study.model.columns), len(study.model.weights)
-        seconds = _seconds(bench, 1) + (10 * features + terms) * 5e-4 * study.model.classes
+        seconds = _seconds(bench, 1) + (3 * features + terms) * 1e-4 * study.model.classes**0.5
         if study.inference and study.inference.profile:
             seconds += features * newton_seconds(study.used.cases, terms)
         with bench.job("Ranking the features", seconds) as progress:

@@ -3,7 +3,7 @@
 from core import Inference
 from data.explaining.feature_tests import FeatureTests, feature_tests, interactions_of
 
-from .estimates import newton_seconds
+from .estimates import newton_seconds, pass_seconds
 from .studies import PROFILE_FITS, study_key, study_of
 from .workbench import Workbench
 
@@ -25,4 +25,6 @@ def _seconds(inference: Inference, refits: int) -> float:
     fit = newton_seconds(inference.rows, inference.parameters)
     if inference.profile:
         return refits * PROFILE_FITS * fit
-    return fit + refits * inference.rows * inference.parameters * 1e-8
+    # With few rows for each weight, a refit is further from the model, and takes more passes.
+    passes = 4 + min(100 * (inference.parameters / inference.rows) ** 2, 100)
+    return fit + refits * passes * pass_seconds(inference.rows, inference.parameters)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from core import Model, Outcome, Run, Settings, best_penalty, cross_validate
+from core import InputError, Model, Outcome, Run, Settings, best_penalty, cross_validate
 from core.arrays import Floats
 from core.diagnosis import Finding, diagnose
 from core.losses import LOSSES
 from core.solvers import NEWTON, SOLVERS
 from core.validation import (
-    STRENGTHS,
+    UNTUNED_L2,
     Folds,
     PenaltySearch,
     penalty_for_separated,
@@ -19,7 +19,10 @@ from core.validation import (
 from data.modelling.chosen_terms import added_terms
 from data.phrases import counted, listed, quoted
 
+from .estimates import refuse_long_training
 from .workbench import Workbench
+
+SEARCH = "Cross-validating the penalty"
 
 
 class Fit(NamedTuple):
@@ -49,20 +52,27 @@ def current_fit(bench: Workbench) -> Fit:
     if not run.separated:
         return Fit(run, _headline(bench, "Finished fit", run), _remark_on(run), False)
     why = "These rows can be separated, so no finite optimum exists without a penalty."
-    strength, is_tuned = _penalty_for_separated(bench, settings)
-    how = "was chosen by cross-validation"
-    if not is_tuned:
-        how = "is a guess: there are too few rows to cross-validate"
+    strength, how = _penalty_for_separated(bench, settings)
     run = bench.run(replace(settings, l2=strength))
     return Fit(run, _headline(bench, "Finished fit", run), f"{why} This L2 strength {how}.", True)
 
 
-def _penalty_for_separated(bench: Workbench, settings: Settings) -> tuple[float, bool]:
-    def work() -> tuple[float, bool]:
+def _penalty_for_separated(bench: Workbench, settings: Settings) -> tuple[float, str]:
+    """An L2 strength, and how it was found."""
+
+    def work() -> tuple[float, str]:
         dataset = bench.dataset()
         (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
-        with bench.job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
-            return penalty_for_separated(X, y, settings, dataset.columns, progress, subjects)
+        try:
+            with bench.job(SEARCH, search_seconds(bench, settings, "l2")) as progress:
+                strength, is_tuned = penalty_for_separated(
+                    X, y, settings, dataset.columns, progress, subjects
+                )
+        except InputError:
+            return UNTUNED_L2, "is a guess: cross-validation is too much work for this server"
+        if is_tuned:
+            return strength, "was chosen by cross-validation"
+        return strength, "is a guess: there are too few rows to cross-validate"
 
     return bench.memory.remember(
         "penalty for separated rows", (bench.data_key, settings), work, keep=2
@@ -78,6 +88,7 @@ def folds_of(bench: Workbench, fit: Fit) -> Folds:
     dataset, settings, count = bench.dataset(), fit.model.settings, max(fold_count(bench), 2)
 
     def work() -> Folds:
+        refuse_long_training("Cross-validating", [settings] * count, bench.seconds)
         with bench.job("Cross-validating", bench.seconds(settings) * count) as progress:
             (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
             return cross_validate(X, y, settings, dataset.columns, count, progress, subjects)
@@ -85,8 +96,13 @@ def folds_of(bench: Workbench, fit: Fit) -> Folds:
     return bench.memory.remember("folds", (bench.data_key, settings), work)
 
 
-def search_seconds(bench: Workbench, settings: Settings) -> float:
-    return bench.seconds(optimum_settings(settings)) * max(fold_count(bench), 2) * len(STRENGTHS)
+def search_seconds(bench: Workbench, settings: Settings, penalty: str) -> float:
+    """Each strength starts from the last one's optimum, so a fold costs only a few whole fits."""
+    exact = solved_exactly(settings)
+    trial, fits = (
+        (replace(exact, l1=0.01), 3) if penalty == "l1" else (replace(exact, l2=0.01), 1.5)
+    )
+    return bench.seconds(trial) * fits * max(fold_count(bench), 2)
 
 
 def search_penalty(bench: Workbench, settings: Settings, penalty: str) -> PenaltySearch:
@@ -94,7 +110,7 @@ def search_penalty(bench: Workbench, settings: Settings, penalty: str) -> Penalt
 
     def work() -> PenaltySearch:
         dataset, folds = bench.dataset(), max(fold_count(bench), 2)
-        with bench.job("Cross-validating the penalty", search_seconds(bench, settings)) as progress:
+        with bench.job(SEARCH, search_seconds(bench, settings, penalty)) as progress:
             (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
             return best_penalty(X, y, settings, dataset.columns, penalty, folds, progress, subjects)
 

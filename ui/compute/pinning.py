@@ -18,7 +18,7 @@ from ui.figures.threshold import THRESHOLDS
 from ui.state.pin import LETTERS, Pin
 from ui.state.scene import DEFAULTS
 
-from .estimates import refuse_long_work
+from .estimates import refuse_long_training
 from .workbench import Workbench
 
 RACERS = [solver for solver in SOLVERS.values() if not solver.own_cost]  # they share one cost
@@ -55,7 +55,7 @@ def pin_runs(bench: Workbench, pins: list[Pin], entrants: list[Settings]) -> Non
             f"{counted(len(entrants) - len(free), 'run')} on the Compare page."
         )
     if len(entrants) > 1:
-        refuse_long_work("Training them all", sum(map(bench.seconds, entrants)))
+        refuse_long_training("Training them all", entrants, bench.seconds)
     lettered = zip(free, entrants, strict=False)
     pins += [_pin(bench, letter, bench.run(settings)) for letter, settings in lettered]
 

@@ -12,7 +12,7 @@ from .estimates import newton_seconds
 from .studies import study_key, study_of
 from .workbench import Workbench
 
-REVIEW_FITS = 3  # the checks, and trying their remedies, in units of one Newton fit
+REVIEW_FITS = 2  # the checks, and trying their remedies, in units of one Newton fit
 
 
 def review_of(bench: Workbench) -> Review:

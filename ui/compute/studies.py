@@ -1,8 +1,11 @@
 """The model that Explain works with: the Playground's cost, at its optimum on all complete rows."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 from core import Settings
+from core.prepare.learning import learn_terms
+from core.prepare.terms import Terms
 from core.solvers import FIRTH
 from data.explaining.coefficients import Coefficients, explain
 from data.explaining.study import Study, study
@@ -26,11 +29,28 @@ def study_of(bench: Workbench) -> tuple[Study, Fit]:
 
     def work() -> tuple[Study, Fit]:
         fit = current_fit(complete)
-        seconds = newton_seconds(*complete.size(fit.model.settings))
+        seconds = inference_seconds(complete, fit.model.settings)
         with bench.job("Working out the standard errors", seconds):
             return study(fit.model, complete.dataset()), fit
 
     return bench.memory.remember("study", study_key(bench), work)
+
+
+def planned_terms(bench: Workbench) -> Terms:
+    """The study's terms, with no fit, and even where the degree makes too many of them."""
+    complete = bench.on_complete_rows()
+
+    def work() -> Terms:
+        dataset = complete.dataset()
+        return learn_terms(dataset.train.X, dataset.columns, 1, standardize=False, intercept=True)
+
+    terms = bench.memory.remember("planned terms", complete.data_key, work)
+    return replace(terms, degree=bench.scene.degree)
+
+
+def inference_seconds(complete: Workbench, settings: Settings) -> float:
+    """A fit with a penalty has no standard errors to work out."""
+    return 0.0 if settings.l1 or settings.l2 else newton_seconds(*complete.size(settings))
 
 
 def units_in_use(bench: Workbench) -> dict[int, Unit]:

@@ -24,7 +24,7 @@ from ui.state.memory import Memory
 from ui.state.scene import Scene
 from ui.state.upload import Upload
 
-from .estimates import newton_seconds, refuse_long_work, training_seconds
+from .estimates import newton_seconds, refuse_long_training, training_seconds
 
 Job = Callable[[str, float], AbstractContextManager[Progress]]  # from a label and the seconds
 Read = Callable[[Upload, ReadOptions], Table]
@@ -122,6 +122,7 @@ class Workbench:
     def run(self, settings: Settings) -> Run:
         def work() -> Run:
             dataset = self.dataset()
+            refuse_long_training("Training", [settings], self.seconds)
             with self.job("Training", self.seconds(settings)) as progress:
                 return train(dataset.train.X, dataset.train.y, settings, dataset.columns, progress)
 
@@ -142,7 +143,7 @@ class Workbench:
         """Both gradients from one start, and at one rate unless each is to have its own."""
         first = replace(self.scene.settings, loss=LOG_LOSS.name)
         second = replace(first, loss=MSE.name)
-        refuse_long_work("Training both", self.seconds(first) + self.seconds(second))
+        refuse_long_training("Training both", [first, second], self.seconds)
         lead = self.run(first)
         if self.scene.is_race and not self.scene.fair:
             second = replace(second, learning_rate=lead.learning_rate)
@@ -179,11 +180,10 @@ class Workbench:
         settings = model.settings
 
         def work() -> list[Check]:
-            dataset, seconds = self.dataset(), newton_seconds(*self.size(settings))
+            dataset, (rows, weights) = self.dataset(), self.size(settings)
+            seconds = newton_seconds(rows, weights // dataset.question.score_count)
             try:
-                with self.job(
-                    "Checking the data", seconds * (10 if separated else 0.3)
-                ) as progress:
+                with self.job("Checking the data", seconds * (8 if separated else 0.3)) as progress:
                     return model_checks(dataset, model, separated, progress)
             except InputError:  # naming the cause of a separation is too much work here
                 return model_checks(dataset, model, False)

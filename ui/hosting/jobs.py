@@ -10,8 +10,9 @@ import streamlit as st
 
 from core import InputError
 from core.arrays import Progress
-from data.limits import limits
-from ui.compute.estimates import refuse_long_work
+from core.cancelling import cancellable
+from data.limits import limits, within_memory
+from ui.compute.estimates import FEWER_FEATURES, refuse_long_work
 
 from .internals import Container
 from .page_queue import leave_page_queue, wait_for_pages
@@ -25,6 +26,10 @@ _SHORT_JOBS, _LONG_JOBS = threading.Semaphore(1), threading.Semaphore(1)
 _bar: ContextVar[Container] = ContextVar("bar")
 
 
+class _OutOfTime(BaseException):
+    """Not an InputError, which the work itself might catch and take for a fault in the data."""
+
+
 def place_progress_bar(owner: str) -> None:
     _bar.set(st.container(key=f"progress-{owner}").empty())
 
@@ -35,17 +40,22 @@ def job(label: str, seconds: float) -> Iterator[Progress]:
     refuse_long_work(label, seconds)
     bar, line = _bar.get(), _LONG_JOBS if seconds > LONG else _SHORT_JOBS
     began, drawn = time.thread_time(), time.monotonic()
-    next_look = drawn + PAUSE_EVERY
+    next_look, done = drawn + PAUSE_EVERY, 0.0
 
     def progress(share: float) -> None:
+        nonlocal done
+        done = min(max(share, 0.0), 1.0)
+        look_up()
+
+    def look_up() -> None:
         nonlocal drawn, next_look
         if (now := time.monotonic()) < next_look:
             return
         if time.thread_time() - began > 2 * limits().seconds:
-            raise InputError(f"{label} was stopped: it ran past this server's time limit.")
+            raise _OutOfTime
         if now - drawn > REDRAW:
             drawn = now
-            bar.progress(min(max(share, 0.0), 1.0), f"{label}…")
+            bar.progress(done, f"{label}…")
         if seconds > QUICK:
             wait_for_pages()
         next_look = time.monotonic() + PAUSE_EVERY
@@ -57,7 +67,12 @@ def job(label: str, seconds: float) -> Iterator[Progress]:
             bar.progress(0.0, "Waiting for another visitor's work…")
     first_drawn = drawn
     try:
-        yield progress
+        with within_memory(), cancellable(look_up):
+            yield progress
+    except _OutOfTime:
+        raise InputError(
+            f"{label} was stopped: it ran past this server's time limit. {FEWER_FEATURES}"
+        ) from None
     finally:
         if seconds > QUICK:
             give_memory_back()

@@ -11,7 +11,8 @@ from data.limits import limits
 from data.modelling.question import Choices, check_target, pose_question
 from data.modelling.several import guess_classes
 from data.phrases import quoted
-from data.reading.packing import is_workbook, unpacked_size
+from data.reading.packing import unpacked_size
+from ui.compute.estimates import reading_seconds
 from ui.state import links
 from ui.state.fields import ABOUT_THE_FILE, ON_LINES, UPLOAD
 from ui.state.resets import reset_notices
@@ -38,10 +39,9 @@ def read_upload(upload: Upload, options: ReadOptions) -> Table:
 @contextmanager
 def opening(upload: Upload, label: str) -> Iterator[None]:
     """Around any work on a file's bytes. A full server refuses it before the memory is spent."""
-    size, is_slow = unpacked_size(upload.raw), is_workbook(upload.raw)
     # Capped, because the limits on size already bound this work.
-    with job(label, min(size * (6e-7 if is_slow else 2e-7), limits().seconds)):
-        require_room(upload, 4 * min(size / 1e6, limits().megabytes))
+    with job(label, min(reading_seconds(upload.raw), limits().seconds)):
+        require_room(upload, 4 * min(unpacked_size(upload.raw) / 1e6, limits().megabytes))
         yield
 
 

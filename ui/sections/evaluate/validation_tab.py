@@ -4,7 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from core.losses import LOG_LOSS
+from ui.compute.estimates import refuse_long_work
 from ui.compute.fits import (
+    SEARCH,
     Fit,
     folds_of,
     optimum_settings,
@@ -59,7 +61,8 @@ def _penalty(bench: Workbench) -> None:
         st.info(reason)
         return
     settings = bench.scene.settings
-    seconds = search_seconds(bench, settings)
+    seconds = search_seconds(bench, settings, kind)
+    refuse_long_work(SEARCH, seconds)
     asked = hash((bench.data_key, optimum_settings(settings), kind))
     if seconds > LONG and st.session_state.get("penalty search") != asked:
         st.button(
