@@ -1,5 +1,6 @@
 """What goes with the outcome, how strongly, and how sure is that?"""
 
+from ui.compute.studies import planned_terms
 from ui.controls.widgets import open_tab
 from ui.frame import page
 from ui.hosting.bench import visitor_bench
@@ -11,6 +12,7 @@ from ui.sections.explain.odds_ratios_tab import show_odds_ratios
 from ui.sections.explain.tests_tab import show_tests
 from ui.sections.explain.trust_tab import show_trust
 from ui.sections.share.menu import share_corner
+from ui.sections.shared.notices import explaining_problems
 from ui.state.tabs import Tab
 
 SECTIONS = {
@@ -28,7 +30,12 @@ def render() -> None:
     bench = visitor_bench()
     tab, place = open_tab(SECTIONS)
     with place:
-        name_the_study(bench)
+        if tab == Tab.BUILD:
+            planned_terms(bench)  # without them, the reason is given once and nothing follows
+            with explaining_problems():  # a model that cannot be fitted can still be changed
+                name_the_study(bench)
+        else:
+            name_the_study(bench)
         SECTIONS[tab](bench)
 
 

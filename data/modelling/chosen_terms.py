@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core import Column, Model
+from core import Column
 from core.arrays import Floats
 from core.prepare.encoding import label_of
 from core.prepare.products import chosen_pairs
+from core.prepare.terms import Terms
 from data.phrases import counted, listed, on_lines, quoted
 
 from .check import Check, Refusal, Remedies, mark_missing
@@ -132,14 +133,14 @@ def _pair_name(columns: Sequence[Column], first: int, second: int) -> str:
     return f"{label}²" if first == second else f"{label} × {columns[second].label}"
 
 
-def formula(target: str, model: Model) -> str:
+def formula(target: str, terms: Terms, intercept: bool) -> str:
     """As a textbook writes it: a category, or an interaction, is named once for all its terms."""
-    terms, columns = model.preparation.terms, model.columns
+    columns = terms.columns
     parts = [column.label for column in columns]
     if terms.degree > 1 and terms.numeric:
         parts.append(f"the numbers' powers and products up to degree {terms.degree}")
     parts += [_pair_name(columns, *pair) for pair in terms.pairs]
-    ending = "" if model.settings.intercept else ", with no intercept"
+    ending = "" if intercept else ", with no intercept"
     return f"{target} ~ {' + '.join(parts)}{ending}"
 
 

@@ -4,11 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from core import Column, Model
+from core import Column
+from core.prepare.products import count_terms
+from core.prepare.terms import Terms
 from data.modelling.chosen_terms import chosen_terms, formula, ordering, removal
 from data.modelling.question import Choices
 from data.phrases import counted, listed, quoted
-from ui.compute.studies import study_of
+from ui.compute.studies import planned_terms
 from ui.compute.workbench import Workbench
 from ui.controls.widgets import bind, pick
 from ui.state.fields import MOST_EDITS
@@ -26,28 +28,29 @@ MOST_OFFERED, MOST_LISTED = 500, 12  # levels
 
 
 def show_build(bench: Workbench) -> None:
-    study = study_of(bench)[0]
-    model = study.model
-    st.code(formula(study.dataset.question.target, model), language=None, wrap_lines=True)
+    terms, question, intercept = planned_terms(bench), bench.question(), bench.scene.intercept
+    count = intercept + count_terms(terms.columns, terms.degree, terms.widths)
+    weights = counted(count * question.score_count, "weight")
+    st.code(formula(question.target, terms, intercept), language=None, wrap_lines=True)
     st.caption(
-        f"Read ~ as “is predicted from”. The model has {counted(model.weights.size, 'weight')}. "
+        f"Read ~ as “is predicted from”. The model has {weights}. "
         "What you choose here is used on every page."
     )
-    terms, levels = st.columns(2, gap="large")
-    with terms:
+    added, levels = st.columns(2, gap="large")
+    with added:
         st.markdown("**Add a term**")
-        _offer_a_term(model, bench.choices)
-        _list_terms(model, bench.choices)
+        _offer_a_term(terms, bench.choices)
+        _list_terms(terms, bench.choices)
     with levels:
         st.markdown("**Reference level**")
-        _offer_an_order(model, bench.choices)
+        _offer_an_order(terms, bench.choices)
 
 
 def _apply(changes: Changes) -> None:
     change(**changes)
 
 
-def _offer_a_term(model: Model, choices: Choices) -> None:
+def _offer_a_term(terms: Terms, choices: Choices) -> None:
     kind = st.radio(
         "Kind of term",
         list(WHAT_IT_DOES),
@@ -56,7 +59,7 @@ def _offer_a_term(model: Model, choices: Choices) -> None:
         label_visibility="collapsed",
     )
     st.caption(WHAT_IT_DOES[kind])
-    offered = [c.name for c in model.columns if kind == INTERACTION or c.levels is None]
+    offered = [c.name for c in terms.columns if kind == INTERACTION or c.levels is None]
     if len(offered) < (2 if kind == INTERACTION else 1):
         needed = "two features" if kind == INTERACTION else "a feature that is a number"
         st.text(f"This needs {needed}.")
@@ -66,7 +69,7 @@ def _offer_a_term(model: Model, choices: Choices) -> None:
         if kind == INTERACTION:
             others = [name for name in offered if name != names[0]]
             names.append(st.selectbox("Second feature", others, key="second feature of term"))
-        why_not = _why_not(kind, [c for c in model.columns if c.name in names], model, choices)
+        why_not = _why_not(kind, [c for c in terms.columns if c.name in names], terms, choices)
         changes = _adding(kind, names, choices)
         st.button("Add", type="primary", disabled=bool(why_not), on_click=partial(_apply, changes))
     if why_not:
@@ -81,8 +84,8 @@ def _adding(kind: str, names: list[str], choices: Choices) -> Changes:
     return changing(logs=(*choices.logs, names[0]))
 
 
-def _why_not(kind: str, columns: list[Column], model: Model, choices: Choices) -> str:
-    first, last, degree = columns[0], columns[-1], model.settings.degree
+def _why_not(kind: str, columns: list[Column], terms: Terms, choices: Choices) -> str:
+    first, last, degree = columns[0], columns[-1], terms.degree
     is_paired = last.name in first.times or first.name in last.times
     if {INTERACTION: is_paired, SQUARE: first.squared, LOG: first.log}[kind]:
         return "The model has this term."
@@ -93,8 +96,8 @@ def _why_not(kind: str, columns: list[Column], model: Model, choices: Choices) -
     return ""
 
 
-def _list_terms(model: Model, choices: Choices) -> None:
-    for index, term in enumerate(chosen_terms(model.columns, choices)):
+def _list_terms(terms: Terms, choices: Choices) -> None:
+    for index, term in enumerate(chosen_terms(terms.columns, choices)):
         meaning = term.meaning if term.is_used else "not used with the current features"
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(f"• {term.name}, {meaning}")
@@ -102,9 +105,8 @@ def _list_terms(model: Model, choices: Choices) -> None:
             st.button("Remove", key=f"remove term {index}", size="small", on_click=remove)
 
 
-def _offer_an_order(model: Model, choices: Choices) -> None:
-    terms = model.preparation.terms
-    categories = {model.columns[each.column].name: each for each in terms.categories}
+def _offer_an_order(terms: Terms, choices: Choices) -> None:
+    categories = {terms.columns[each.column].name: each for each in terms.categories}
     if not categories:
         st.caption("No feature is a category. The Data page can turn a number into a category.")
         return
@@ -112,7 +114,7 @@ def _offer_an_order(model: Model, choices: Choices) -> None:
     with st.container(horizontal=True):
         name = st.selectbox("Category", list(categories), key="category to order")
         category = categories[name]
-        labels = model.columns[category.column].levels or ()
+        labels = terms.columns[category.column].levels or ()
         seen = [labels[level] for level in (*category.kept, *category.pooled)][:MOST_OFFERED]
         chosen = {column: order for column, *order in choices.levels}.get(name, [])
         reference, others = seen[0], seen[1:]
