@@ -1,14 +1,12 @@
 """What differs between pinned runs, in words."""
 
-from dataclasses import asdict
-
 import pandas as pd
 
 from data.phrases import counted, named, quoted
 from ui.state.fields import FIELDS
+from ui.state.in_words import NOT_USED, settings_in_words
 from ui.state.pin import Pin
 
-NOT_USED = "none"
 SELF_EVIDENT = (FIELDS["solver"].label, FIELDS["loss"].label)  # in a legend, the value is enough
 FEW_FEATURES = 3
 
@@ -55,18 +53,7 @@ def _described(pin: Pin, pins: list[Pin]) -> dict[str, str]:
         described[heading] = ", ".join(map(": ".join, sorted(choices))) or NOT_USED
     pairs = {" × ".join(sorted(pair)) for pair in pin.interactions}
     described["Interactions"] = ", ".join(sorted(pairs)) or NOT_USED
-    for name, value in (asdict(pin.settings) | {"learning_rate": pin.rate}).items():
-        field = FIELDS[name]
-        if isinstance(value, tuple):
-            text = f"by hand: {', '.join(f'{weight:.3g}' for weight in value[:3])}"
-        elif isinstance(value, bool):
-            text = "on" if value else "off"
-        elif isinstance(value, float):
-            text = f"{value:.3g}"
-        else:
-            text = NOT_USED if value is None else field.labels.get(value, str(value))
-        described[field.heading or field.label] = text
-    return described
+    return described | settings_in_words(pin.settings, pin.rate)
 
 
 def _features(pin: Pin, pins: list[Pin]) -> str:
