@@ -16,7 +16,9 @@ HOSTILE = "</script><!--<img src=x>"
 def test_a_report_plays_from_disk_with_no_network(browser, tmp_path, classes):
     rows = [f"{i % 7 + i % classes * 2.5},{i % 11 / 3},{'abc'[i % classes]}" for i in range(90)]
     raw = "\n".join([f"{HOSTILE},width,class", *rows]).encode()
-    bench = Workbench(Scene(sample=UPLOAD), Upload("own.csv", raw, "own"))
+    bench = Workbench(
+        Scene(sample=UPLOAD, classes="all" if classes > 2 else "two"), Upload("own.csv", raw, "own")
+    )
     show = make_show(bench)
     path = tmp_path / "report.html"
     path.write_text(make_report(bench, Notes(HOSTILE, HOSTILE)), encoding="utf-8")
@@ -33,6 +35,10 @@ def test_a_report_plays_from_disk_with_no_network(browser, tmp_path, classes):
         expect(page.locator(".notes")).to_have_text(HOSTILE)
         expect(player).to_contain_text(HOSTILE[:9])
         expect(page.locator("body")).to_contain_text(show.verdict)
-        expect(page.locator(".lp-paper")).to_have_count(2)
+        test, model = bench.dataset().test, bench.played().model
+        accuracy = (model.predict(test.X) == test.y).mean()
+        expect(page.locator("[data-panel=metrics]")).to_contain_text(f"{accuracy:.0%}")
+        expect(page.locator(".lp-paper")).to_have_count(3)
+        expect(page.locator("[data-drawn]")).to_have_count(5)
         assert page.locator("img").count() == 0
         assert problems == []

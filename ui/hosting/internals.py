@@ -48,6 +48,11 @@ def serve_folder(name: str, folder: Path) -> str:
     return f"component/{declare_component(name, path=folder).name}"
 
 
+def page_font() -> Path:
+    """Source Sans, in which Streamlit sets its pages."""
+    return next((Path(st.__file__).parent / "static").rglob("SourceSansVF-Upright*.woff2"))
+
+
 def plotly_script() -> Path:
     return Path(str(files("plotly"))) / "package_data" / "plotly.min.js"
 

@@ -9,7 +9,7 @@ from core import InputError
 from data.explaining.paper import PaperTable
 from data.export.paper import as_html
 from ui.compute.workbench import Workbench
-from ui.hosting.internals import plotly_script
+from ui.hosting.internals import page_font, plotly_script
 from ui.player.component import WEB, to_json
 from ui.state.notes import Notes
 
@@ -19,7 +19,7 @@ CHARTS = '<div class="charts">'
 HERE = Path(__file__).parent
 POLICY = (
     "default-src 'none'; script-src data: 'unsafe-inline'; style-src 'unsafe-inline'; "
-    "img-src data: blob:; base-uri 'none'; form-action 'none'"
+    "img-src data: blob:; font-src data:; base-uri 'none'; form-action 'none'"
 )
 
 
@@ -38,7 +38,7 @@ def make_report(bench: Workbench, notes: Notes, parts: Collection[str] = tuple(P
         )
     if CHARTS in body:
         body += _scripts()
-    styles = "".join(_text(path) for path in (WEB / "player.css", HERE / "report.css"))
+    styles = _font() + "".join(_text(path) for path in (WEB / "player.css", HERE / "report.css"))
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
@@ -58,6 +58,8 @@ def _part(bench: Workbench, name: str) -> str:
 def _block(block: Block) -> str:
     if isinstance(block, str):
         return f"<p>{escape(block)}</p>"
+    if isinstance(block, list):
+        return f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in block)}</ul>"
     if isinstance(block, PaperTable):
         return as_html(block)
     # With no "<" in it, no name can end the script or open a comment.
@@ -74,6 +76,13 @@ def _scripts() -> str:
         f'<script src="{_address(_text(plotly_script()))}"></script>'
         f'<script type="module">{_text(HERE / "report.js")}</script>'
     )
+
+
+def _font() -> str:
+    """The charts leave room for their labels as the app's font sets them."""
+    source = f"url(data:font/woff2;base64,{base64.b64encode(page_font().read_bytes()).decode()})"
+    credit = "/* Source Sans, copyright Adobe, under the SIL Open Font License 1.1 */"
+    return f'{credit}@font-face{{font-family:"Source Sans";font-weight:200 900;src:{source}}}'
 
 
 def _text(path: Path) -> str:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core import InputError
 from ui.controls.notes import edit_notes
 from ui.hosting.bench import visitor_bench
 from ui.report.document import make_report
@@ -10,6 +11,9 @@ from ui.state.visit import visit
 
 from .saving import Saved, file_name, save_button
 
+DRAWN_ROWS = "The rows that the player draws are in the file. Anyone who has it can read them."
+NO_ROWS = "The file holds no rows. Its words can name columns, levels and single values."
+
 
 def report_dialog() -> None:
     st.markdown("One HTML file with your notes and results. It opens with no network.")
@@ -17,11 +21,13 @@ def report_dialog() -> None:
     with st.container(horizontal=True):
         parts = [name for name in PARTS if st.checkbox(name, value=True)]
     st.caption(f"With only “{PLAYER}”, the player fills its window, for slides or a course site.")
-    st.info("The rows that the charts draw are in the file. Anyone who has it can read them.")
+    st.info(DRAWN_ROWS if PLAYER in parts else NO_ROWS)
     save_button("Save the report", lambda: _saved(parts))
 
 
 def _saved(parts: list[str]) -> Saved:
+    if not parts:
+        raise InputError("Choose at least one part for the report.")
     notes = visit().notes
     page = make_report(visitor_bench(), notes, parts)
     return Saved(file_name(notes.title or "report", ".html"), page.encode())
