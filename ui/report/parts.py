@@ -46,7 +46,8 @@ def _settings(bench: Workbench) -> list[Block]:
     lines = [Line(name, tuple(column[name] for column in columns)) for name in columns[0]]
     headings = ("Setting", "Value") if len(runs) == 1 else ("Setting", "First run", "Second run")
     table = PaperTable("How the player's model was trained", headings, lines, [])
-    return [f"The model is {formula(bench.question().target, runs[0].model)}.", table]
+    terms, intercept = runs[0].model.preparation.terms, bench.scene.intercept
+    return [f"The model is {formula(bench.question().target, terms, intercept)}.", table]
 
 
 def _player(bench: Workbench) -> list[Block]:
