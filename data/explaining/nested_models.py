@@ -10,9 +10,10 @@ from core.arrays import Progress
 from core.nested import ChiSquared, is_within, nested_test
 from core.prepare.preparation import prepare
 from data.modelling.dataset import Dataset, Part
+from data.phrases import counted
 
-from .feature_tests import name_of_test, why_this_test
-from .study import study
+from .feature_tests import name_of_test, why_no_aic, why_this_test
+from .study import Study, study
 
 
 class Entrant(NamedTuple):
@@ -44,17 +45,33 @@ def compare_nested(first: Entrant, second: Entrant, progress: Progress | None = 
     if all(within):
         raise InputError("They are the same model, so there is nothing to test.")
     if not any(within):
-        raise InputError("They are not nested: each has a term that the other lacks.")
+        why = "They are not nested: each has a term that the other lacks."
+        raise InputError(f"{why} {_by_aic(pair, progress)}".strip())
     small = within.index(True)
-    name, dataset, settings = pair[1 - small]
-    X, y, _ = dataset.train
-    full = study(train(X, y, settings, dataset.columns, progress).model, dataset)
+    name, (X, y, _) = pair[1 - small].name, pair[1 - small].dataset.train
+    full = _solved(pair[1 - small], progress)
     if full.inference is None:
         raise InputError(full.why_no_inference)
     test = nested_test(full.model, full.inference, X, y, terms[small], progress)
     incomplete = min(d.row_count + d.incomplete_rows for _, d, _ in (first, second)) - len(y)
     kind, remarks = name_of_test(full.inference), why_this_test(full)
     return Nested(pair[small].name, name, kind, test, len(y), incomplete, remarks)
+
+
+def _solved(entrant: Entrant, progress: Progress | None) -> Study:
+    _, dataset, settings = entrant
+    X, y, _ = dataset.train
+    return study(train(X, y, settings, dataset.columns, progress).model, dataset)
+
+
+def _by_aic(pair: tuple[Entrant, Entrant], progress: Progress | None) -> str:
+    first, second = (_solved(entrant, progress).inference for entrant in pair)
+    if not first or not second or why_no_aic(first):
+        return ""
+    return (
+        f"On the same {counted(first.rows, 'case')}, the AIC is {first.aic:,.1f} for "
+        f"{pair[0].name} and {second.aic:,.1f} for {pair[1].name}. Prefer the lower one."
+    )
 
 
 def _on_shared_rows(entrant: Entrant, other: Entrant) -> Entrant:

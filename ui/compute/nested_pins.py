@@ -27,6 +27,8 @@ def nested_pins(bench: Workbench, first: Pin, second: Pin) -> Nested | str:
     """The test, or why there is none."""
     if first.source != second.source:
         return "They use different data."
+    if (first.target, first.classes) != (second.target, second.classes):
+        return "They predict different classes."
     for pin in (first, second):
         if why_no_inference(pin.settings):
             return f"The test needs log-loss with no penalty or class weights, unlike {pin.letter}."
