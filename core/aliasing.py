@@ -10,6 +10,7 @@ from .arrays import Flags, Floats
 from .exact.extremes import needed_terms
 from .exact.landscape import Landscape
 from .exact.linear import solve
+from .objective import Objective
 
 ROUNDING = 1e-5
 
@@ -38,3 +39,9 @@ def at_right_angles(directions: Floats) -> Floats:
     directions = directions[:, directions.any(axis=0)]
     axes, lengths, _ = np.linalg.svd(directions)
     return np.asarray(axes[:, np.count_nonzero(lengths > ROUNDING) :])
+
+
+def tangled_terms(terms: Floats) -> Flags:
+    """Of (n, k) terms: those whose weight depends on which redundant term is dropped."""
+    landscape = Landscape(Objective(terms, np.zeros(len(terms))))
+    return np.asarray(blind_directions(landscape).any(axis=1))

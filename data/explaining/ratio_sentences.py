@@ -39,6 +39,9 @@ def _sentence(
     known = [ratio for ratio in ratios if not math.isnan(ratio.coefficient)]
     if not known:
         return f"{name} adds nothing to the other features, and was dropped."
+    if all(ratio.is_tangled for ratio in known):
+        return f"Other features hold the same information as {name}, so its own effect is unknown."
+    known = [ratio for ratio in known if not ratio.is_tangled]
     if not any(ratio.coefficient for ratio in known):
         return f"{name} has no weight in this model."
     if column in units:

@@ -11,10 +11,9 @@ from data.phrases import listed, named, quoted
 
 from .crude import Crude
 from .paper import Line, PaperTable, about_subjects, written_p
-from .ratios import Ratio, decimals_for, written_ratio
+from .ratios import PARTIAL, TANGLED, Ratio, decimals_for, written_ratio
 from .study import Study
 
-MARK = " †"
 MOST_MARKED = 4  # features that each get a note of their own
 
 
@@ -82,22 +81,24 @@ def _group(model: Model, sides: list[Side], places: list[int], decimals: int) ->
     """The lines of one feature, or of one interaction."""
     terms, ratios = model.preparation.terms, [sides[-1].ratios[place] for place in places]
     first = ratios[0]
-    mark = MARK if first.is_partial else ""
     cells = [
         tuple(cell for side in sides for cell in _cells(side, place, decimals, side is sides[-1]))
         for place in places
     ]
     category = next((c for c in terms.categories if (c.column,) == first.columns), None)
     if category is None:
-        return [Line(ratio.label + mark, each) for ratio, each in zip(ratios, cells, strict=True)]
+        return [
+            Line(ratio.label + ratio.mark, each) for ratio, each in zip(ratios, cells, strict=True)
+        ]
+    mark = PARTIAL if first.is_partial and not any(r.is_tangled for r in ratios) else ""
     one = {"Odds ratio": written_ratio(0, decimals)}
     reference = tuple(one.get(heading, "") for side in sides for heading in side.headings)
     return [
         Line(model.columns[category.column].name + mark),
         Line(f"{terms.level_name(category, category.kept[:1])} (reference)", reference, 1),
         *(
-            Line(terms.level_name(category, group), each, 1)
-            for group, each in zip(category.groups, cells, strict=True)
+            Line(terms.level_name(category, group) + (TANGLED if ratio.is_tangled else ""), each, 1)
+            for group, ratio, each in zip(category.groups, ratios, cells, strict=True)
         ),
     ]
 
@@ -139,7 +140,7 @@ def _notes(
             method.append("Intervals and p-values are Wald's.")
         else:
             method.append(about_subjects(study.used.subjects))
-    notes = [study.used.sentence, " ".join(method), *_about_marks(study.model)]
+    notes = [study.used.sentence, " ".join(method), *_about_marks(study.model, ratios)]
     if with_coefficients:
         notes.append("A coefficient is the log of its odds ratio, for the same unit.")
         if study.model.preparation.intercept:
@@ -148,6 +149,11 @@ def _notes(
         notes.append(_about_crude(study.model, crude))
     if any(math.isnan(ratio.coefficient) for ratio in ratios):
         notes.append("A redundant term adds nothing to the other terms, and was dropped.")
+    if study.tangled:
+        notes.append(
+            "‡ The data cannot tell this term apart from a redundant one. Its adjusted odds ratio "
+            "mixes their effects, so it does not have the usual meaning."
+        )
     return notes
 
 
@@ -157,13 +163,14 @@ def _about_crude(model: Model, crude: Crude) -> str:
         note += " The crude models have no penalty."
     if crude.separated:
         names = named([model.columns[column].name for column in crude.separated])
-        note += f" Separated, so that a crude odds ratio is zero or infinite: {names}."
+        note += f" Where it says “separated”, a crude odds ratio of {names} is zero or infinite."
     return note
 
 
-def _about_marks(model: Model) -> list[str]:
+def _about_marks(model: Model, ratios: list[Ratio]) -> list[str]:
     products = [source for source in model.preparation.sources if len(source) > 1]
-    marked = sorted({column for source in products for column in source})
+    tangled = {ratio.columns[0] for ratio in ratios if ratio.is_tangled and ratio.is_partial}
+    marked = sorted({column for source in products for column in source} - tangled)
     notes = [_about_mark(model, column, products) for column in marked[:MOST_MARKED]]
     if len(marked) > MOST_MARKED:
         notes = [
@@ -185,6 +192,8 @@ def _about_mark(model: Model, column: int, products: list[tuple[int, ...]]) -> s
     if others:
         places = listed((_at_zero(model, other) for other in others), len(others))
         note += f" The odds ratio of {name} holds only where {places}."
+        if any(model.columns[other].levels is None for other in others):
+            note += " If no case is near that, read its effect plot instead."
     if any(source.count(column) > 1 for source in own):
         note += (
             f" The effect of {name} follows a curve. Its rows describe that curve together, and "

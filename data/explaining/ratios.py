@@ -16,6 +16,7 @@ from .units import Unit
 MOST_DECIMALS = 6
 LARGEST = 10_000
 FURTHEST = 700  # log-odds, beyond which a ratio overflows
+PARTIAL, TANGLED = " †", " ‡"
 COLUMNS = ["coefficient", "standard error", "95% low", "95% high", "z", "p-value"]
 
 
@@ -26,6 +27,7 @@ class Ratio(NamedTuple):
     label: str  # the term with its unit
     rival: str  # with several classes, the one that is compared with the reference class
     is_partial: bool  # a higher term holds its columns too, so it cannot be read by itself
+    is_tangled: bool  # it also carries the effect of a redundant term, which was dropped
     coefficient: float
     error: float
     low: float
@@ -36,6 +38,10 @@ class Ratio(NamedTuple):
     @property
     def columns(self) -> tuple[int, ...]:
         return _columns(self.factors)
+
+    @property
+    def mark(self) -> str:
+        return TANGLED if self.is_tangled else PARTIAL if self.is_partial else ""
 
 
 def ratios_of(study: Study, table: pd.DataFrame, units: Mapping[int, Unit]) -> list[Ratio]:
@@ -60,7 +66,7 @@ def ratios_of(study: Study, table: pd.DataFrame, units: Mapping[int, Unit]) -> l
             size = math.prod(steps.get(column, 1.0) for column, _ in factors)
             coefficient, error, low, high = (value * size for value in sized)
             label = _label(model, factors, names[term], units)
-            about = factors, label, rival, _columns(factors) in partial
+            about = factors, label, rival, _columns(factors) in partial, term in study.tangled
             ratios.append(Ratio(*about, coefficient, error, low, high, z, p_value))
     return ratios
 
@@ -95,8 +101,12 @@ def decimals_for(ratios: list[Ratio]) -> int:
 
 
 def written_ratio(log_ratio: float, decimals: int) -> str:
-    """One that is too large or too small for these decimals keeps two digits."""
-    if abs(log_ratio) > FURTHEST:
+    """One that is too large or too small for these decimals keeps two significant digits."""
+    if math.isinf(log_ratio):  # an interval with no end on that side
         return "∞" if log_ratio > 0 else "0"
+    if abs(log_ratio) > FURTHEST:
+        return ">1e+300" if log_ratio > 0 else "<1e-300"
     ratio = math.exp(log_ratio)
-    return f"{ratio:,.{decimals}f}" if 10.0**-decimals <= ratio < LARGEST else f"{ratio:#.2g}"
+    return (
+        f"{ratio:,.{decimals}f}" if 10.0 ** (1 - decimals) <= ratio < LARGEST else f"{ratio:#.2g}"
+    )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core import Inference, InputError, Model, infer
+from core.aliasing import tangled_terms
 from data.modelling.dataset import Dataset
 from data.modelling.question import Choices
 from data.phrases import counted, listed
@@ -38,6 +39,7 @@ class Study(NamedTuple):
     inference: Inference | None
     why_no_inference: str
     used: RowsUsed
+    tangled: frozenset[int] = frozenset()  # the terms that stand in for a redundant one too
 
 
 def complete_rows(choices: Choices) -> Choices:
@@ -56,7 +58,13 @@ def study(model: Model, dataset: Dataset) -> Study:
             inference, why_not = infer(model, X, y, subjects), ""
         except InputError as error:
             why_not = str(error)
-    return Study(dataset, model, inference, why_not, _used(dataset))
+    tangled: list[int] = []
+    if inference and inference.dropped:
+        is_tangled = tangled_terms(model.preparation.transform(X).T)
+        tangled = [
+            t for t in inference.needed.tolist() if is_tangled[t] and model.preparation.sources[t]
+        ]
+    return Study(dataset, model, inference, why_not, _used(dataset), frozenset(tangled))
 
 
 def _used(dataset: Dataset) -> RowsUsed:

@@ -48,7 +48,7 @@ def logit(formula, frame, **how):
 def printed(result, term, size=1.0):
     ratio, low, high = np.exp(np.array([result.params[term], *result.conf_int().loc[term]]) * size)
     p = result.pvalues[term]
-    low = f"{low:.2g}" if low < 0.01 else f"{low:,.2f}"
+    low = f"{low:#.2g}" if low < 0.1 else f"{low:,.2f}"
     return f"{ratio:,.2f}", f"{low} to {high:,.2f}", "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
@@ -276,3 +276,32 @@ def test_users_text_is_neither_markup_nor_a_formula():
     assert {"'=1+1", "'@SUM(A1) (per 10)"} <= {row[0] for row in rows}
     assert {len(row) for row in rows} == {1, 7}
     assert not re.search(r">[=@]", html) and not any(row[0].startswith(("=", "@")) for row in rows)
+
+
+def test_an_odds_ratio_that_stands_in_for_a_redundant_term_is_not_given_its_usual_meaning():
+    frame = with_gaps(2).dropna()
+    frame["job"] = np.where(frame.c == "p", "x", np.where(frame.b > 50, "x", "y"))
+    frame["c"] = frame.c.where(frame.index % 7 > 0, "q")
+    found = odds_ratios_of(bench_of(frame, features=("c", "job"), interactions=(("c", "job"),)))
+    assert "y ‡" in [line.label for line in found.table.lines]
+    assert "“job” holds only where" not in " ".join(found.table.notes)
+    twins = odds_ratios_of(bench_of(frame.assign(d=2 * frame.a), features=("a", "b", "d")))
+    assert "its own effect is unknown" in twins.sentences[0]
+    assert len(twins.forest.figure["data"][1]["x"]) == 1
+
+
+def test_only_the_level_that_lacks_a_class_has_no_crude_odds_ratio():
+    frame = with_gaps(3).dropna()
+    frame.loc[frame.c == "q", "y"] = 1
+    lines = lines_of(bench_of(frame, features=("a", "c"), crude=True))
+    assert lines["q"][0] == "separated"
+    assert lines["r"][:3] == printed(logit("c", frame[frame.c != "q"]), "c[T.r]")
+
+
+def test_models_that_are_not_nested_are_compared_by_aic():
+    frame, pins = with_gaps(4).dropna(), []
+    for logs in ((), ("a",)):
+        bench = bench_of(frame, features=("a",), logs=logs)
+        pin_runs(bench, pins, [bench.scene.settings])
+    aics = [logit(formula, frame).aic for formula in ("a", "np.log(a)")]
+    assert "AIC is {:,.1f} for A and {:,.1f} for B".format(*aics) in nested_pins(bench, *pins)

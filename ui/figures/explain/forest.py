@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.arrays import Floats
-from data.explaining.ratio_table import MARK
 from data.explaining.ratios import Ratio, written_ratio
 from ui.figures.panel import Panel, tag
 from ui.figures.stills import DOT, MOST_ROWS, largest, whiskers
@@ -24,7 +23,8 @@ FURTHEST = 200  # log-odds
 
 
 def forest_panel(ratios: list[Ratio], decimals: int) -> Panel:
-    known = [ratio for ratio in ratios if ratio.factors and not np.isnan(ratio.coefficient)]
+    fitted = [ratio for ratio in ratios if ratio.factors and not np.isnan(ratio.coefficient)]
+    known = [ratio for ratio in fitted if not ratio.mark]
     shown = [known[i] for i in sorted(largest(np.array([ratio.coefficient for ratio in known])))]
     ends = np.array([(r.low, r.coefficient, r.high) for r in shown]).reshape(-1, 3).T
     low, effects, high = np.clip(ends, -FURTHEST, FURTHEST)
@@ -47,6 +47,8 @@ def forest_panel(ratios: list[Ratio], decimals: int) -> Panel:
     y = named_axis("", names or [""], 32, downward=True)
     no_effect = curve("", [0, 0], [-1, MOST_ROWS], NEUTRAL, "dot", hoverinfo="skip")
     caption = "Right of the dotted line the odds are higher, and left of it they are lower."
+    if len(known) < len(fitted):
+        caption += " Rows with † or ‡ in the table cannot be read by themselves, and are not drawn."
     if np.isinf(ends).any():
         caption += " An interval that leaves the chart has no end on that side."
     return Panel(
@@ -59,8 +61,7 @@ def forest_panel(ratios: list[Ratio], decimals: int) -> Panel:
 
 
 def _name(ratio: Ratio) -> str:
-    name = ratio.label + (MARK if ratio.is_partial else "")
-    return f"{ratio.rival}: {name}" if ratio.rival else name
+    return f"{ratio.rival}: {ratio.label}" if ratio.rival else ratio.label
 
 
 def _round_ratios(low: float, high: float) -> Floats:
