@@ -47,6 +47,12 @@ class Overlap:
             factors[column] = float(np.exp(log_gvif / len(terms)))
         return dict(sorted(factors.items(), key=lambda entry: -entry[1]))
 
+    @property
+    def redundant(self) -> list[int]:
+        """The columns that vary, and yet follow wholly from those before them."""
+        varying = np.unique(self.owners[self.correlations.diagonal() > 0.5]).tolist()
+        return [column for column in varying if column not in self._terms_of]
+
     def partners(self, column: int) -> list[int]:
         """The columns whose absence would lower this one's VIF most, the closest first."""
         own, inverse, falls = self._terms_of[column], self._inverse, {}

@@ -116,7 +116,7 @@ def findings(tests: FeatureTests) -> list[str]:
 
 def _finding(test: ChiSquared) -> str:
     if not test.degrees:
-        return "The model fits just as well without {}: other features hold the same information."
+        return "There is no test for {}, because other features hold the same information."
     if math.isnan(test.statistic):
         return "There are too few subjects to test {}."
     if test.p_value <= SIGNIFICANT:

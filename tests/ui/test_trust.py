@@ -66,7 +66,8 @@ def test_leaving_a_feature_out_lowers_the_vif(seed):
     if seed % 2:
         table["twice"] = 2 * total
     bench = bench_of(table, features=tuple(name for name in table if name != "y"), removed=(5,))
-    (check,) = findings(bench, Topic.OVERLAP)
+    *twins, check = findings(bench, Topic.OVERLAP)
+    assert len(twins) == seed % 2
     assert "“a”" in check.text and "“b”" in check.text and "other" not in check.text
     assert max(review_of(after(bench, check)).overlap.factors.values()) < 1.1
     assert after(bench, check).scene.removed == (5,)
@@ -114,7 +115,7 @@ def test_counts_and_trials_have_statsmodels_distances():
     assert review_of(trials()).influence.distances == pytest.approx(
         expected.cooks_distance[0], rel=1e-4
     )
-    assert listed(trials()).loc[0, "really"] == "50 of 60"
+    assert listed(trials()).loc[0, "actual"] == "50 of 60"
     assert review_of(after(trials(), findings(trials(), Topic.INFLUENCE)[0])).findings == []
 
     table = pd.DataFrame(

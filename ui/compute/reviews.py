@@ -3,9 +3,12 @@
 import pandas as pd
 
 from core.trust.linearity import PartialResiduals, partial_residuals
+from core.trust.overlap import overlap_of
 from data.explaining.trust.influence import Influence, most_influential
+from data.explaining.trust.overlap import twin_findings
 from data.explaining.trust.review import Review, review
 from data.export.recipe import rows_as_table
+from data.modelling.check import Check
 from ui.state.fields import MOST_EDITS
 
 from .estimates import newton_seconds
@@ -26,6 +29,17 @@ def review_of(bench: Workbench) -> Review:
             return review(study, MOST_EDITS, progress)
 
     return bench.memory.remember("review", study_key(bench), work)
+
+
+def twins_in(bench: Workbench) -> list[Check]:
+    study, _ = study_of(bench)
+
+    def work() -> list[Check]:
+        if not study.tangled:
+            return []
+        return list(twin_findings(study.dataset, overlap_of(study.model, study.dataset.train.X)))
+
+    return bench.memory.remember("twins", study_key(bench), work)
 
 
 def influential_rows(bench: Workbench, influence: Influence) -> pd.DataFrame:

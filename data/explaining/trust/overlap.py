@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.trust.overlap import Overlap
-from data.modelling.check import Check, leave_out
+from data.modelling.check import Check, Remedies, leave_out
 from data.modelling.dataset import Dataset
 from data.phrases import named, quoted
 
@@ -15,8 +15,27 @@ def written_vif(factor: float) -> str:
     return f"{factor:,.0f}" if factor >= 100 else f"{factor:.1f}"
 
 
+def twin_findings(dataset: Dataset, overlap: Overlap) -> Iterator[Check]:
+    """These have no VIF, or an infinite one."""
+    if twins := [dataset.columns[column].name for column in overlap.redundant]:
+        yield Check(
+            f"{named(twins)} can be calculated exactly from other features. While they are all in "
+            "the model, their effects cannot be told apart.",
+            _leaving_out(dataset, twins),
+        )
+
+
+def _leaving_out(dataset: Dataset, names: list[str]) -> Remedies:
+    # The rows that the visitor left out stay out, though a change of features would reset them.
+    return {
+        f"Leave out {named(names)}": changes | {"removed": dataset.choices.removed}
+        for changes in leave_out(dataset.question, names).values()
+    }
+
+
 def overlap_findings(dataset: Dataset, overlap: Overlap) -> Iterator[Check]:
     """One overlap raises the VIF of all its features, so only the highest of them is named."""
+    yield from twin_findings(dataset, overlap)
     names, rest = [column.name for column in dataset.columns], overlap
     for _ in range(MOST_FINDINGS):
         if not (high := [column for column in _high(overlap) if column in _high(rest)]):
@@ -29,15 +48,7 @@ def overlap_findings(dataset: Dataset, overlap: Overlap) -> Iterator[Check]:
             f"{written_vif(overlap.factors[worst])}. The model cannot tell their effects apart, "
             "so their odds ratios are unsure."
         )
-        spare = [names[column] for column in leaving]
-        # The rows that the visitor left out stay out, though a change of features would reset them.
-        yield Check(
-            text,
-            {
-                f"Leave out {named(spare)}": changes | {"removed": dataset.choices.removed}
-                for changes in leave_out(dataset.question, spare).values()
-            },
-        )
+        yield Check(text, _leaving_out(dataset, [names[column] for column in leaving]))
         rest = rest.without(leaving)
 
 

@@ -5,10 +5,12 @@ from functools import partial
 import streamlit as st
 
 from ui.compute.effects import effects_table, matters_of
+from ui.compute.reviews import twins_in
 from ui.compute.workbench import Workbench
 from ui.controls.widgets import folded
 from ui.figures.explain.matters import matters_panels
 from ui.player.component import project
+from ui.sections.shared.notices import show_checks
 
 from .effect_choices import choose_class, note_on_intervals
 from .units import units_menu
@@ -22,6 +24,7 @@ ABOUT_THE_TABLE = (
 
 
 def show_matters(bench: Workbench) -> None:
+    show_checks(twins_in(bench), "twins")
     choose_class(bench)
     matters = matters_of(bench)
     project("matters", "The features ranked.", matters_panels(matters), "even")
