@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Indices, Labels
+from ..arrays import Flags, Floats, Indices, Labels
 from ..inference import chi_squared_tail
 from ..intervals import Z_95, design_effect
 from ..losses import sigmoid
 from ..model import Model
 from .fitted import Fitted
 
+FEW_ZEROS = 0.02  # of the rows
 MOST_BANDS, FEWEST_BANDS = 10, 4
 INFORMATION_PER_BAND = 4  # which gives a standard error of 0.5 in the log-odds
 
@@ -44,9 +45,15 @@ def other_shapes(cells: Floats, is_logged: bool) -> list[Floats]:
     """Terms that would bend the line: the square, the cube, and the log or its undoing."""
     centred = _standardised(np.log(cells) if is_logged else cells)
     shapes = [square := centred * centred, square * centred]
-    if cells.min() > 0:
-        shapes.append(cells if is_logged else np.log(cells))
+    if (has_log := rows_for_a_log(cells)).any():
+        shapes.append(cells if is_logged else np.log(cells.clip(cells[has_log].min())))
     return [_standardised(shape) for shape in shapes]
+
+
+def rows_for_a_log(cells: Floats) -> Flags:
+    """Those above zero, if the others are a few zeros. Otherwise none."""
+    is_possible = cells.min() >= 0 and np.mean(cells == 0) <= FEW_ZEROS
+    return (cells > 0) & bool(is_possible)
 
 
 def _standardised(cells: Floats) -> Floats:

@@ -11,11 +11,11 @@ from core import Column, InputError, train
 from core.arrays import Flags, Progress, as_groups
 from core.inference import chi_squared_tail
 from core.trust.fitted import Fitted
-from core.trust.linearity import Bend, curvable_columns, other_shapes, score_tests
+from core.trust.linearity import Bend, curvable_columns, other_shapes, rows_for_a_log, score_tests
 from data.explaining.study import Study
-from data.modelling.check import Check, Remedies
+from data.modelling.check import Check, Remedies, mark_missing
 from data.modelling.checks import ROWS_PER_WEIGHT
-from data.phrases import named, quoted
+from data.phrases import counted, named, quoted
 
 FALSE_ALARMS = 0.01  # for all of a model's numbers together
 SMALLEST_BEND = 0.1  # in log-odds; with very many rows, less would be sure but would not matter
@@ -79,6 +79,8 @@ def _best_shape(study: Study, index: int, ordinary: Flags, progress: Progress) -
     """The one with the lowest AIC, among those that clearly fit better than the model does."""
     model, (X, y, _) = study.model, study.dataset.train
     rivals = model.classes - 1
+    if (has_log := rows_for_a_log(X[:, index])).any():  # every shape is tried on the same rows
+        ordinary = ordinary & has_log
 
     def deviance(shape: Shape) -> float:
         columns = (*model.columns[:index], shape.column, *model.columns[index + 1 :])
@@ -108,9 +110,12 @@ def _own_shapes(study: Study, index: int) -> Iterator[Shape]:
     if column.log:
         logs = tuple(name for name in choices.logs if name != column.name)
         yield Shape(replace(column, log=False), degree, 0, {"Stop using its log": {"logs": logs}})
-    elif study.dataset.train.X[:, index].min() > 0:
-        logs = (*choices.logs, column.name)
-        yield Shape(replace(column, log=True), degree, 0, {"Use its log": {"logs": logs}})
+    elif (has_log := rows_for_a_log(study.dataset.train.X[:, index])).any():
+        label, changes = "Use its log", {"logs": (*choices.logs, column.name)}
+        if zeros := int((~has_log).sum()):
+            label += f", and treat its {counted(zeros, 'zero')} as missing"
+            changes |= mark_missing(choices, column.name, ["0"])
+        yield Shape(replace(column, log=True), degree, 0, {label: changes})
 
 
 def _higher_degree(study: Study, index: int) -> Iterator[Shape]:

@@ -102,6 +102,10 @@ def _show_linearity(bench: Workbench, study: Study, review: Review) -> None:
     question = study.dataset.question
     chart, words = st.columns([2, 1], gap="medium")
     with words:
+        # A new finding turns the picture to its feature.
+        bent = [name for name, column in places.items() if review.has_bend(column)]
+        if bent and st.session_state.get("trust bend") != bent[0]:
+            st.session_state.update({"trust bend": bent[0], "trust feature": bent[0]})
         name = st.selectbox("Feature", list(places), key="trust feature")
         rival, event = 1, f"that {question.event}"
         if question.is_multiclass:
@@ -119,7 +123,8 @@ def _show_linearity(bench: Workbench, study: Study, review: Review) -> None:
         )
         show_caption(
             "The dots are partial residuals. Other features are held at their median or most "
-            "common level. The test tries a square, a cube and a log, and can miss other shapes."
+            "common level. The test tries a square and a cube, and a log if nearly all "
+            "values are above zero. It can miss other shapes."
         )
     with chart:
         panel = linearity_panel(residuals_along(bench, places[name], rival), name, event)
