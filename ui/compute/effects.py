@@ -5,6 +5,7 @@ from collections.abc import Hashable
 import pandas as pd
 
 from data.explaining.effect_plot import EffectPlot, effect_plot
+from data.explaining.feature_tests import interactions_of
 from data.explaining.matters import (
     MOST_BARS,
     Matters,
@@ -77,7 +78,15 @@ def plotted_features(bench: Workbench) -> list[str]:
     names = [column.name for column in study_of(bench)[0].model.columns]
     if chosen := [name for name in bench.scene.plot if name in names][:2]:
         return chosen
-    return [next((rank.name for rank in ranking_of(bench).ranks), names[0])]
+    return with_partner(bench, next((rank.name for rank in ranking_of(bench).ranks), names[0]))
+
+
+def with_partner(bench: Workbench, name: str) -> list[str]:
+    """One line would hide an interaction."""
+    study = study_of(bench)[0]
+    names = [column.name for column in study.model.columns]
+    pairs = ({names[first], names[second]} for first, second in interactions_of(study))
+    return [name, *next((pair - {name} for pair in pairs if name in pair), ())]
 
 
 def effect_plot_of(bench: Workbench) -> EffectPlot:

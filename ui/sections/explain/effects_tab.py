@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from data.phrases import bulleted
-from ui.compute.effects import effect_plot_of, plotted_features
+from ui.compute.effects import effect_plot_of, plotted_features, with_partner
 from ui.compute.studies import study_of
 from ui.compute.workbench import Workbench
 from ui.controls.widgets import folded, pick
@@ -37,7 +37,8 @@ def _choose_features(bench: Workbench) -> None:
     first, *rest = plotted_features(bench)
 
     def set_first(name: str) -> None:
-        change(plot=(name, first) if name in rest else (name, *rest))
+        second = [first] if name in rest else rest
+        change(plot=(name, *(with_partner(bench, name)[1:] or second)))
 
     def set_second(name: str) -> None:
         change(plot=(first, name) if name else (first,))
