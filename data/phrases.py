@@ -17,7 +17,7 @@ def quoted(text: object) -> str:
 
 def listed(items: Iterable[object], total: int, most: int = SHOWN) -> str:
     """The first few of `total` items: "a, b and c", or "a, b, c, d, e and 12 more"."""
-    words = [str(item) for item in islice(items, most)]
+    words = [str(item) for item in islice(items, total if total == most + 1 else most)]
     if total > len(words):
         words.append(f"{total - len(words):,} more")
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

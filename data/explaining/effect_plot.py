@@ -103,7 +103,7 @@ def _parts(effects: Effects, column: int, most: int) -> Parts:
         if len(values) > FEW_NUMBERS:
             values = round_values(cells)
             note = f"Each case counts for the nearest value of {quoted(described.name)}."
-        return Parts(values, [f"{value:,.10g}" for value in values], nearest(cells, values), note)
+        return Parts(values, [f"{value:.10g}" for value in values], nearest(cells, values), note)
     values, shares = usual_values(effects.model, effects.X, column)
     names = level_names(effects, column)
     shown = np.sort(np.argsort(-shares, kind="stable")[:most])
@@ -120,7 +120,7 @@ def _held(effects: Effects, column: int, value: float) -> str:
     described = effects.model.columns[column]
     if described.levels:
         return f"{described.name} = {described.levels[int(value)]}"
-    return f"{described.name} = {value:,.{'0f' if abs(value) >= 1000 else '4g'}}"
+    return f"{described.name} = {value:.{'0f' if abs(value) >= 1000 else '4g'}}"
 
 
 def _why_gaps(effects: Effects, plotted: list[int]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from core import InputError
+from data.phrases import quoted
 
 from .question import Choices, Question
 
@@ -30,5 +31,5 @@ def mark_missing(choices: Choices, name: str, values: Collection[str]) -> dict[s
 
 def leave_out(question: Question, names: Collection[str]) -> Remedies:
     rest = tuple(name for name in question.features if name not in names)
-    label = "Leave it out" if len(names) == 1 else "Leave them out"
+    label = f"Leave out {quoted(*names)}" if len(names) == 1 else "Leave them out"
     return {label: {"features": rest}} if rest and names else {}

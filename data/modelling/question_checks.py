@@ -32,7 +32,7 @@ def row_checks(question: Question, choices: Choices) -> Iterator[Check]:
     elif rows.kind != CASE:
         effect = "Each case is counted."
         if rows.kind == SUBJECT:
-            effect = "A subject's rows are all for training or all for testing."
+            effect = "The standard errors allow for that, and a split keeps each subject whole."
         yield Check(
             f"Each row is {rows.described(question.target)}. {effect}",
             {"Undo: each row is one case": one_case},

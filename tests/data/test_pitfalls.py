@@ -103,7 +103,7 @@ def test_a_level_with_one_outcome_is_named():
 
 def test_a_redundant_column_is_named_with_its_remedy():
     checks = fit(dataset_of({"a": [1, 1, 0, 0], "b": [0, 0, 1, 1], "y": [0, 1, 0, 1]}))[1]
-    assert saying(checks, "“b” adds nothing").remedies == {"Leave it out": {"features": ("a",)}}
+    assert saying(checks, "“b” adds nothing").remedies == {"Leave out “b”": {"features": ("a",)}}
 
 
 def test_a_column_that_is_constant_in_training_only_changes_nothing():

@@ -127,9 +127,9 @@ def test_the_advice_on_separation_works_and_is_never_firth():
     table = table_with(dict.fromkeys("abc", 40), z=[*np.arange(40) / 9, *np.tile([7, 8.5], 40)])
     dataset = build_dataset(table, ALL)
     (check,) = (each for each in checks_of(dataset) if "separates" in each.text)
-    assert "“z”" in check.text and list(check.remedies) == ["Add a penalty", "Leave it out"]
+    assert "“z”" in check.text and list(check.remedies) == ["Add a penalty", "Leave out “z”"]
     assert checks_of(dataset, **check.remedies["Add a penalty"]) == []
-    assert checks_of(build_dataset(table, replace(ALL, **check.remedies["Leave it out"]))) == []
+    assert checks_of(build_dataset(table, replace(ALL, **check.remedies["Leave out “z”"]))) == []
 
 
 def test_a_class_is_rare_beside_its_equal_share():

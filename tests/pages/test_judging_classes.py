@@ -120,7 +120,7 @@ def test_mistakes_validation_and_the_way_to_a_threshold():
     visitor = Visitor(PENGUINS, "evaluate").change(tab="mistakes")
     y, p = fitted(visitor)
     wrong, table = p[p.argmax(axis=1) != y], visitor.app.dataframe[0].value
-    assert len(table) and (table["really"] != table["predicted"]).all()
+    assert len(table) and (table["actual"] != table["predicted"]).all()
     assert table.iloc[:, 3].tolist() == read.near(np.sort(wrong.max(axis=1))[::-1])
     visitor.go("evaluate", "validation").click("Use L2")
     assert visitor.visit.scene.l2 > 0 and "macro average" in visitor.text

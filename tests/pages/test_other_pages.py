@@ -66,7 +66,7 @@ def test_evaluate_uses_the_finished_fit_unless_told_otherwise():
 
 def test_separated_data_get_a_cross_validated_penalty_and_the_reason():
     visitor = Visitor("sample=breast_cancer&tab=coefficients", "explain")
-    assert "no finite optimum" in visitor.text and visitor.latest("run").model.settings.l2 > 0
+    assert "are separated" in visitor.text and visitor.latest("run").model.settings.l2 > 0
     assert "95% CI" not in visitor.text
     assert "95% CI" in visitor.click("Use Firth").text
 

@@ -28,7 +28,7 @@ def test_a_costly_feature_is_left_out_in_one_click():
     frame = with_gaps(0)
     visitor = Visitor().upload(frame.to_csv(index=False)).go("explain", "coefficients")
     assert f"N = {len(frame.dropna())} cases" in visitor.text
-    assert f"N = {len(frame.iloc[:, 1:].dropna())} cases" in visitor.click("Leave it out").text
+    assert f"N = {len(frame.iloc[:, 1:].dropna())} cases" in visitor.click("Leave out “").text
 
 
 def test_counts_are_used_undone_and_chosen_again():
@@ -63,7 +63,7 @@ def test_a_level_that_separates_repeated_subjects_is_named_and_can_be_left_out()
     )
     visitor = Visitor().upload("\n".join(["mouse,strain,dose,y", *rows]))
     assert "p-value" not in shown(visitor) and "“strain” is “KO”" in visitor.text
-    assert "p-value" in shown(visitor.click("Leave it out"))
+    assert "p-value" in shown(visitor.click("Leave out “"))
 
 
 def test_the_confusion_matrix_has_the_textbooks_shape_and_names(monkeypatch):

@@ -104,7 +104,7 @@ def why_no_p_values(bench: Workbench, study: Study, fit: Fit) -> list[Check]:
                 return list(separation_checks(complete.dataset(), fit.model, progress))
         return []
 
-    text = f"{opening} {fit.remark}"
+    text = "There are no intervals or p-values, because the classes are separated."
     for cause in bench.memory.remember("causes", (complete.data_key, fit.model.settings), causes):
         text = f"{text} {cause.text}"
         remedies |= {
@@ -112,7 +112,7 @@ def why_no_p_values(bench: Workbench, study: Study, fit: Fit) -> list[Check]:
             for label, changes in cause.remedies.items()
             if changes.keys() & {"features", "interactions"}
         }
-    return [Check(text, remedies)]
+    return [Check(f"{text} The figures here use a penalty, which keeps them finite.", remedies)]
 
 
 def _allows_firth(study: Study) -> bool:

@@ -84,10 +84,10 @@ def most_influential(
     added: dict[str, object] = {
         "line": lines[cases],
         "distance": influence.distances[owners[cases]].round(4),
-        "really": [question.class_names[int(label)] for label in y[cases]],
+        "actual": [question.class_names[int(label)] for label in y[cases]],
     }
     if question.rows.counts_successes:
-        added["really"] = [f"{y[own].sum():,} of {len(own):,}" for own in own_cases]
+        added["actual"] = [f"{y[own].sum():,} of {len(own):,}" for own in own_cases]
     elif question.rows.is_tally:
         added["cases"] = list(map(len, own_cases))
     p = model.predict_proba(X[cases])

@@ -124,11 +124,13 @@ def test_each_features_contribution(monkeypatch):
     _, book, result = fitted(MANY)
     figures, visitor = watch_figures(monkeypatch), visit_with(book.frame, MANY)
     case = {"age": 61.0, "income": 30_000.0, "Property_Area": "Rural"}
+    boxes = visitor.go("predict", "case").app.main.text_input
+    starts = {box.label: [float(box.value.replace(",", ""))] for box in boxes}
     visitor.visit.case.update(case)
     visitor.go("predict", "case")
     (bars,), names = figures[-1]["data"], figures[-1]["layout"]["yaxis"]["ticktext"]
-    typical = book.design({"age": [np.nan]})[0]
-    added = [(book.design({name: [case[name]]})[0] - typical) @ result.params for name in names]
+    typical = book.design(starts)[0]
+    added = [(book.design(starts | {n: [case[n]]})[0] - typical) @ result.params for n in names]
     assert sorted(names) == sorted(MANY) and bars["x"] == near(added)
 
 

@@ -148,7 +148,7 @@ def _caption(matters: Matters) -> str:
         parts.append("Features that may be due to chance come last.")
     grey = (each.effect for _, shown in matters.top for each in shown if each.may_be_chance)
     if any(effect.interval[0] > 0 or effect.interval[1] < 0 for effect in grey):
-        parts.append("Where a grey interval misses 0, a test of the whole feature is less sure.")
+        parts.append("A dot is also grey if its whole feature may be due to chance.")
     hidden = {"feature": len(ranks) - len(matters.top), "level": matters.hidden_levels}
     if rest := [counted(count, f"more {noun}") for noun, count in hidden.items() if count]:
         parts.append(f"Not shown: {' and '.join(rest)}.")

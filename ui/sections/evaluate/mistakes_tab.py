@@ -42,7 +42,7 @@ def show_mistakes(bench: Workbench, fit: Fit) -> None:
         beliefs = {f"probability of {classes[1]}": sigmoid(z[worst]).round(4)}
     added = {
         "line": [f"{line:,}" if line > 0 else "added" for line in lines[worst]],
-        "really": [classes[int(label)] for label in y[worst]],
+        "actual": [classes[int(label)] for label in y[worst]],
         **beliefs,
     }
     table = rows_as_table(dataset.columns, X[worst], added)

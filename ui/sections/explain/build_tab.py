@@ -31,6 +31,8 @@ def show_build(bench: Workbench) -> None:
     terms, question, intercept = planned_terms(bench), bench.question(), bench.scene.intercept
     count = intercept + count_terms(terms.columns, terms.degree, terms.widths)
     weights = counted(count * question.score_count, "weight")
+    if question.is_multiclass:
+        weights += f", of which the AIC counts {count * (question.score_count - 1):,}"
     st.code(formula(question.target, terms, intercept), language=None, wrap_lines=True)
     st.caption(
         f"Read ~ as “is predicted from”. The model has {weights}. "

@@ -15,7 +15,7 @@ from ui.state.visit import change, visit
 
 WIDTH = 230
 STEPS = Number(1e-12, 1e12, unset="automatic")
-FACTORS = Number(1.001, 1e12, unset="automatic")
+FACTORS = Number(1.001, 100.0, unset="automatic")
 
 
 def units_menu(bench: Workbench) -> None:
@@ -37,7 +37,7 @@ def units_menu(bench: Workbench) -> None:
 
 
 def _unit_box(name: str, unit: Unit) -> None:
-    label = f"{name}: times as high" if unit.is_factor else f"{name}: per"
+    label = f"Factor for {name} (2 is a doubling)" if unit.is_factor else f"Unit of {name}"
     field = Field(f"unit of {name}", FACTORS if unit.is_factor else STEPS, label, width=WIDTH)
     number_box(field, unit.size, keep=partial(_set_unit, name))
 
