@@ -19,6 +19,7 @@ import ui
 from ui.compute.workbench import Workbench
 from ui.hosting.assets import CompressedAssets
 from ui.hosting.course import course
+from ui.hosting.downloads import PlainLocalDownloads
 from ui.hosting.startup import prepare_server
 from ui.player.show import make_show
 from ui.state.scene import Scene
@@ -50,5 +51,5 @@ def _own_address() -> str:
 app = st.App(
     Path(__file__).with_name("app.py"),
     lifespan=warmed_up,
-    middleware=[Middleware(CompressedAssets)],
+    middleware=[Middleware(CompressedAssets), Middleware(PlainLocalDownloads)],
 )
