@@ -99,9 +99,7 @@ def folds_of(bench: Workbench, fit: Fit) -> Folds:
 def search_seconds(bench: Workbench, settings: Settings, penalty: str) -> float:
     """Each strength starts from the last one's optimum, so a fold costs only a few whole fits."""
     exact = solved_exactly(settings)
-    trial, fits = (
-        (replace(exact, l1=0.01), 3) if penalty == "l1" else (replace(exact, l2=0.01), 1.5)
-    )
+    trial, fits = (replace(exact, l1=0.01), 3) if penalty == "l1" else (replace(exact, l2=0.01), 2)
     return bench.seconds(trial) * fits * max(fold_count(bench), 2)
 
 
