@@ -82,7 +82,7 @@ def confusion_grid(
         tag("tr", tag("td", *averages, colspan=str(len(names) + 2))),
     ]
     widths = _widths(counts, short)
-    return tag(
+    grid = tag(
         "table",
         tag("colgroup", *(tag("col", style=f"width: {width:.1f}em") for width in widths)),
         _head(names, whose, letters),
@@ -91,12 +91,13 @@ def confusion_grid(
         data_table="classes",
         aria_label=f"Confusion matrix {whose}".strip(),
         class_=f"{kind} lp-dense" if len(names) > ROOMY_CLASSES else kind,
-        style=f"min-width: {sum(widths):.1f}em",
+        style=f"--across: {sum(widths):.1f}",
     )
+    return grid if kind == LARGE else tag("div", grid, class_="lp-fit")
 
 
 def _widths(counts: ConfusionMatrix, names: Sequence[str]) -> list[float]:
-    """What each column needs, in em. With less room the table scrolls, so no count is cut."""
+    """What each column needs, in em. With less room the type shrinks, so no count is cut."""
     largest = counts.cells.reshape(-1, len(names)).max(axis=0)
     least = 2.0 if len(names) > ROOMY_CLASSES else 3.6
     cells = [max(0.2 + 0.5 * len(f"{count:,.0f}"), least) for count in largest]
