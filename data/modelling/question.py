@@ -170,8 +170,9 @@ def _guess_target(table: Table, rows: RowMeaning, suspicion: RowGuess | None) ->
         return counts[-1]
     if suspicion and suspicion.successes and not outcome_columns(frame):
         return suspicion.successes
-    if rows.kind == COUNT:  # the order of a count table's columns says little
-        frame = frame[outcome_columns(frame) or frame.columns]
+    if rows.kind == COUNT:  # a plain outcome may stand anywhere; other classes come last
+        last = [name for name in frame.columns[-1:] if frame[name].nunique() in SEVERAL]
+        frame = frame[outcome_columns(frame) or last or frame.columns]
     return guess_target(frame, table.left_out)
 
 

@@ -8,6 +8,7 @@ import pytest
 from sklearn.datasets import load_digits
 
 from core import InputError, Settings, train
+from data import read_table
 from data.limits import SETTING
 from data.modelling.check import Refusal
 from data.modelling.checks import model_checks
@@ -160,3 +161,10 @@ def test_the_limit_on_weights_counts_every_class(monkeypatch):
 def test_a_lone_label_that_looks_like_another_is_called_a_typing_mistake():
     with pytest.raises(Refusal, match="typing mistake for “walk”"):
         build_dataset(table_with({"walk": 9, "bus": 9, "car": 9, "wlak": 1}), ALL)
+
+
+def test_a_count_table_with_no_plain_outcome_predicts_its_last_classes():
+    cells = [(sex, way) for sex in ("female", "male") for way in ("bus", "car", "walk")]
+    rows = [f"{sex},{way},{20 + 7 * n}" for n, (sex, way) in enumerate(cells)]
+    table = read_table("\n".join(["sex,travel,count", *rows]).encode(), "trips.csv")
+    assert pose_question(table, Choices()).target == "travel"
