@@ -167,9 +167,9 @@ def test_runs_with_other_classes_never_share_a_chart_or_a_table():
         visitor.change(**changes).change(classes=changes.get("classes", "all"))
         visitor.click("Pin the current")
     assert [list(table.value.index) for table in visitor.app.dataframe] == [
+        ["D"],
         ["A", "C"],
         ["B"],
-        ["D"],
     ]
     assert visitor.app.main.slider[0].value == 0.5 and "at threshold 0.5." in visitor.text
     assert visitor.app.subheader[1].value == "Two classes: positive means “species” is “Adelie”"

@@ -23,7 +23,7 @@ LOOKS = dict(zip(LETTERS, [(c, dash) for dash in ("solid", "dash") for c in COLO
 
 def show_comparison(pins: list[Pin], measure: str, threshold: float) -> None:
     """Runs with other classes have costs on another scale, so they never share a chart."""
-    groups = by_classes(pins)
+    groups = sorted(by_classes(pins), key=lambda group: group[-1] is not pins[-1])  # newest first
     if len(groups) > 1:
         st.info(
             "These runs predict different classes, so each group has its own charts and table. "
