@@ -51,8 +51,8 @@ def pin_runs(bench: Workbench, pins: list[Pin], entrants: list[Settings]) -> Non
     free = sorted(set(LETTERS) - {pin.letter for pin in pins})
     if len(entrants) > len(free):
         raise InputError(
-            f"Nothing was pinned, because at most {len(LETTERS)} runs can be. First remove "
-            f"{counted(len(entrants) - len(free), 'run')} on the Compare page."
+            f"Nothing was pinned. You can pin at most {len(LETTERS)} runs. First remove "
+            f"{counted(len(entrants) - len(free), 'run')} under Compare."
         )
     if len(entrants) > 1:
         refuse_long_training("Training them all", entrants, bench.seconds)

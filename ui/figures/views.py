@@ -135,7 +135,7 @@ SURFACE = View(
     needs_both=True,
     has_axes=True,
     why_two_classes="The cost surface needs two classes: with more, each feature has a weight for "
-    "every class, and a map can show only two weights. This is the Boundary view instead.",
+    "every class, and a map can show only two weights. This is the usual view instead.",
 )
 WEIGHTS = View("weights", "Weights", _beside_the_boundary(weights_panel), _weights_of_classes)
 VIEWS = {

@@ -20,13 +20,13 @@ SOFTMAX = Lesson(
     ),
     right=1,
     experiment="Move the slider to change the score $z$ of B. With two classes, compare B's "
-    "probability $p$ with the **sigmoid** of the difference. Are they ever different?\n\nThis "
-    "case is really class B, so only B has the label ${y = 1}$. When is the **gradient**, "
-    "${p - y}$, close to 0 for all three classes?",
+    "probability $p$ with the **sigmoid** of the difference. Are they ever different?\n\nThe "
+    "second table adds a class C. Only B has ${y = 1}$, as it is the real class. When is the "
+    "**gradient**, ${p - y}$, close to 0 for all three classes?",
     explanation="Softmax divides each class's $e^z$ by their sum, so only the differences between "
     "the scores matter. With two classes, it **is** the sigmoid of their difference.\n\nWith any "
-    "number of classes, the gradient of log-loss for each score is still ${p - y}$. So gradient "
-    "descent raises the score of the real class, and lowers the others.",
+    "number of classes, the gradient of log-loss for each score is still ${p - y}$. It is close "
+    "to 0 for all classes only when the real class has a probability close to 1.",
     picture=Picture.SOFTMAX,
     formulas=(r"p_B = \frac{e^{z_B}}{e^{z_A} + e^{z_B}} = \frac{1}{1 + e^{-(z_B - z_A)}}",),
     source=(softmax, log_loss),

@@ -31,6 +31,7 @@ from .hand_fit import Hand, challenge_panel, hand_verdict, why_no_hand_fit
 from .remedy import Button, choose_button
 from .verdict import accuracy_beside_guessing, verdict
 
+OWN_RATES = "Here each loss has its own safe rate."
 LONGEST_PLAY = 8.0  # seconds
 FIT_NEEDS_TWO = "Fitting by hand needs two classes, because the handles move only one boundary."
 POINTS_NEED_TWO = "Adding points needs two classes, because a new point is positive or negative."
@@ -119,6 +120,8 @@ def make_show(bench: Workbench, controls: Collection[str] = (), is_overview: boo
         panels = _with_equations(panels, playback)
     if dataset.question.is_multiclass:
         panels = with_notice(panels, why_not_by_hand(scene.hand, dataset, scene))
+    if len({run.learning_rate for run in runs}) > 1 and not scene.is_race:
+        panels[0] = panels[0]._replace(caption=f"{panels[0].caption} {OWN_RATES}".strip())
     diagnosis = diagnose_race(*runs) if needs_both else diagnose(runs[0])
     sentence = verdict(diagnosis, controls)
     accuracy = "" if needs_both else accuracy_beside_guessing(playback)

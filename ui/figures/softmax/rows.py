@@ -121,7 +121,7 @@ def margins_panel(playback: Playback, side: Side) -> Panel:
         heading(playback, side, term("Margins"), "Learning moves each row to the right."),
         figure(
             [*hovers, zero, *class_keys(dataset), *legend_for_test_rows(groups)],
-            axis("own class's score − highest other score", (-reach, reach)),
+            axis("own score − best other", (-reach, reach)),
             y,
             room_for(y) + 6,
             shapes=[wrong | {"fillcolor": WRONG_SIDE, "line": {"color": CLEAR}}],

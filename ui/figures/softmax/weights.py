@@ -24,13 +24,14 @@ from ..style import (
 from ..weights import heaviest
 from .equations import MOST_COEFFICIENTS, equations
 
-MOST_BARS = 30
+MOST_BARS = 50
+MOST_EQUATIONS = 5  # more would leave no room for the bars
 BAND = 0.66  # of a term's row, shared by its classes
 
 
 def bars_panel(playback: Playback, side: Side) -> Panel:
     model, names = side.run.model, side.run.model.preparation.names
-    shown = heaviest(playback.sides[0], MOST_BARS // model.classes)
+    shown = heaviest(playback.sides[0], min(MOST_BARS // model.classes, 10))
     lengths = {each: _bar_lengths(model, each.path)[:, shown] for each in playback.sides}
     reach = 1.1 * min(max(float(np.abs(each).max()) for each in lengths.values()), 1e6) + 0.01
     layers, thickness = [], BAND / model.classes
@@ -44,7 +45,7 @@ def bars_panel(playback: Playback, side: Side) -> Panel:
     zero = curve("", [0, 0], [-1, len(shown)], NEUTRAL, hoverinfo="skip")
     y = named_axis("", [names[w] for w in shown], 22, downward=True)
     x = axis("standardised weight", (-reach, reach))
-    has_room = model.weights.size <= MOST_COEFFICIENTS
+    has_room = model.weights.size <= MOST_COEFFICIENTS and model.classes <= MOST_EQUATIONS
     caption = "Each class has its own weights. Only the differences between classes matter."
     if len(shown) < len(names):
         caption += f" Only the {len(shown) - model.settings.intercept} largest terms have bars."
