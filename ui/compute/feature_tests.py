@@ -25,6 +25,8 @@ def _seconds(inference: Inference, refits: int) -> float:
     fit = newton_seconds(inference.rows, inference.parameters)
     if inference.profile:
         return refits * PROFILE_FITS * fit
+    if inference.parameters > 15 * refits and inference.rows < 5 * inference.parameters:
+        return refits * fit  # dropping so many weights at once is like a fresh fit
     # With few rows for each weight, a refit is further from the model, and takes more passes.
     passes = 4 + min(100 * (inference.parameters / inference.rows) ** 2, 100)
     return fit + refits * passes * pass_seconds(inference.rows, inference.parameters)
