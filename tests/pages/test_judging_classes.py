@@ -172,5 +172,5 @@ def test_runs_with_other_classes_never_share_a_chart_or_a_table():
         ["B"],
     ]
     assert visitor.app.main.slider[0].value == 0.5 and "at threshold 0.5." in visitor.text
-    assert visitor.app.subheader[1].value == "Two classes: positive means “species” is “Adelie”"
-    assert "different classes" in visitor.text and "island" in visitor.app.subheader[2].value
+    assert visitor.app.subheader[2].value == "Two classes: positive means “species” is “Adelie”"
+    assert "different classes" in visitor.text and "island" in visitor.app.subheader[0].value
