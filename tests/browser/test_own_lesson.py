@@ -28,7 +28,9 @@ def test_a_lesson_on_an_upload_is_answered_from_its_link_in_another_browser(visi
         teacher.in_menu("Share").press("Make a lesson")
         for label, text in WORDS.items():
             teacher.page.get_by_role("textbox", name=label).fill(text)
-        teacher.page.keyboard.press("Tab")
+        teacher.page.keyboard.press("Escape")  # with the last words not yet sent
+        expect(teacher.page.get_by_role("dialog")).to_have_count(0)
+        teacher.settle().in_menu("Share").press("Make a lesson")
         teacher.settle().pick("The right answer", "1. *No*.")
         teacher.press("Preview")
         expect(teacher.page.get_by_role("heading", name="Dose and cure")).to_be_visible()
@@ -48,6 +50,7 @@ def test_a_lesson_on_an_upload_is_answered_from_its_link_in_another_browser(visi
         expect(student.page.locator(".st-key-verdict")).to_have_text(verdict)
         student.press("See why")
         expect(words).to_contain_text("You were right: No.")
+        expect(words).to_contain_text(WORDS["Explanation"])
         requested = student.page.evaluate("performance.getEntries().map(entry => entry.name)")
         assert not [name for name in requested if "asked" in name]
         for screen in (teacher, student):

@@ -11,6 +11,17 @@ export default function mount({ data, setStateValue, setTriggerValue }) {
   introduceTab(server, data);
   makeOneEntryForEachAction();
   reportRefusedFiles(server, data);
+  keepTypingOnEscape();
+}
+
+// A box sends its text when it loses the focus, and Escape would close its dialog before that.
+function keepTypingOnEscape() {
+  addEventListener("keydown", ({ key, target }) => {
+    const dialog = target.closest?.("[role=dialog]");
+    if (key === "Escape" && dialog && target.matches("textarea, input:not([role=combobox])")) {
+      dialog.focus();
+    }
+  }, { capture: true });
 }
 
 function saved() {
