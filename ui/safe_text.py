@@ -5,17 +5,19 @@ import re
 import streamlit as st
 
 _ORDINARY = re.compile(
-    r"[“(]*(?!www\.)[^\W_](?:[^\W_]|[.,'’%_-](?=[^\W_]))*[%”’').,;:?!…]*|[=/×]", re.I
+    r"[“(]*(?!www\.)[^\W_](?:[^\W_]|\)?[.,'’%_-](?=[^\W_]))*[%”’').,;:?!…]*|[=/×≤≥≈±−–—→]", re.I
 )
 
 
 def as_typed(text: str) -> str:
     """Markdown that shows this text as it is. Only a code span stops links and emoji codes."""
-    words = [word if _ORDINARY.fullmatch(word) else _code_span(word) for word in text.split()]
+    words = [word if _ORDINARY.fullmatch(word) else _protected(word) for word in text.split()]
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", " ".join(words))
 
 
-def _code_span(word: str) -> str:
+def _protected(word: str) -> str:
+    if word in ("<", ">", "&", "+", "-"):
+        return f"\\{word}"
     fence = "`" * (1 + max(map(len, re.findall("`+", word)), default=0))
     return f"{fence} {word} {fence}"
 

@@ -23,9 +23,11 @@ _IN_FORMULA = str.maketrans(
 
 
 def as_paragraphs(text: str) -> str:
-    lines = []
+    lines: list[str] = []
     for line in text.strip().splitlines():
         item = _ITEM.match(line)
+        if lines and lines[-1] and line.strip() and not item:
+            lines[-1] += "  "  # Markdown's mark for a line break
         lines.append(f"{item[1]} {as_line(line[item.end() :])}" if item else as_line(line))
     return "\n".join(lines)
 
