@@ -4,6 +4,7 @@ import pytest
 
 from tests.pages.test_course import LESSON, project
 from tests.pages.visitor import Visitor
+from tests.ui.figures.staging import watch_figures
 from ui.hosting.course_folder import SETTING
 from ui.sections.lessons.own_text import as_paragraphs
 from ui.state.project import Project, dump_project, load_project
@@ -67,3 +68,20 @@ def test_a_dropped_lesson_plays_follows_the_playground_and_keeps_its_columns_out
     assert LESSON.experiment in teacher.click("No").text and teacher.link == {"lesson": ["mine"]}
     teacher.go("playground").change(steps=7)
     assert LESSON.question in teacher.go("lessons").text and teacher.visit.scene.steps == 7
+
+
+def test_signs_and_line_breaks_are_ordinary_text():
+    assert as_paragraphs("Dose & cure:\np > 0.5") == "Dose \\& cure:  \np \\> 0.5"
+
+
+def test_a_reworded_answer_is_still_the_right_one():
+    lesson = LESSON._replace(answers=("Yes", "No"), right=1)
+    assert lesson.with_answers(["No, never", "Yes"]).right == 0
+
+
+def test_a_lesson_with_many_features_shows_the_rows_beside_its_question(monkeypatch):
+    teacher = Visitor("sample=breast_cancer&steps=5")
+    teacher.visit.own_lesson, teacher.visit.lesson = LESSON, "mine"
+    figures = watch_figures(monkeypatch)
+    teacher.go("lessons")
+    assert sum(len(trace["x"]) for trace in figures[-1]["data"]) > 500

@@ -24,9 +24,12 @@ class OwnLesson(NamedTuple):
     controls: tuple[str, ...] = ()
 
     def with_answers(self, lines: Iterable[str]) -> "OwnLesson":
-        """The right answer stays the same words. If those are gone, it must be chosen again."""
+        """The right answer follows its words, also when they alone are rewritten."""
         answers = tuple(filter(None, map(str.strip, lines)))
         words = dict(enumerate(self.answers)).get(self.right)
+        new = [answer for answer in answers if answer not in self.answers]
+        if words and words not in answers and len(new) == 1 and len(answers) == len(self.answers):
+            words = new[0]
         right = answers.index(words) if words in answers else UNCHOSEN
         return self._replace(answers=answers, right=right)
 

@@ -25,7 +25,7 @@ from ui.figures.lessons.softmax import (
     two_scores_panel,
 )
 from ui.figures.panel import Event, Panel, Spec
-from ui.figures.views import BOUNDARY
+from ui.figures.views import BOUNDARY, SLICE
 from ui.hosting.bench import visitor_bench
 from ui.lessons.record import Lesson, Picture
 from ui.player.component import project
@@ -94,10 +94,12 @@ def _lesson_show(lesson: Lesson, bench: Workbench) -> Show:
 
 def _before_learning(lesson: Lesson, bench: Workbench) -> list[Panel]:
     """The rows, with the starting model if there is one to see. Nothing shows how it will end."""
-    scene = bench.scene.but(show=BOUNDARY.name)
+    is_blank = bench.scene.start == "zeros" and bench.scene.hand != FIT
+    # With many features, a row is drawn at its score, and before training that says nothing.
+    scene = bench.scene.but(show=SLICE.name if is_blank else BOUNDARY.name)
     panels = make_show(bench.with_scene(scene)).panels
     first = panels[0]
-    if scene.start == "zeros" and scene.hand != FIT:
+    if is_blank:
         return [Panel(first.name, ["The data"], first.figure, "The rows, before any training.")]
     return [panel._replace(handles=()) for panel in _only([first.name], panels)]
 
