@@ -6,7 +6,6 @@ from data.phrases import counted, named, quoted
 from ui.compute.fits import positive_means
 from ui.compute.scene_checks import checks_on_the_optimum, checks_on_the_question
 from ui.compute.workbench import Workbench
-from ui.state.fields import FIELDS
 
 
 def what_was_done(bench: Workbench) -> list[str]:
@@ -39,8 +38,9 @@ def _split(bench: Workbench) -> Iterator[str]:
     if dataset.judged_on == "train":
         yield f"There are {training}, and no test rows."
     else:
-        how = FIELDS["split"].labels[scene.split].lower()
-        seed = f", with seed {scene.split_seed}" if scene.split == "stratified" else ""
-        yield f"There are {training} and {counted(len(dataset.test.y), 'test row')}: {how}{seed}."
+        how = "The test rows are the last rows of the file."
+        if scene.split == "stratified":
+            how = f"The test rows were chosen at random from each class (seed {scene.split_seed})."
+        yield f"There are {training} and {counted(len(dataset.test.y), 'test row')}. {how}"
     if scene.standardize:
-        yield "The features were standardised with the training rows' means and deviations."
+        yield "The features were standardised, so that each has a standard deviation of 1."

@@ -84,7 +84,8 @@ def _scores(bench: Workbench) -> list[Block]:
 
 def _about_the_study(bench: Workbench) -> list[Block]:
     checks = [*checks_on_the_coefficients(bench), *why_no_p_values(bench, *study_of(bench))]
-    return [study_in_words(bench), *(check.text for check in checks)]
+    own = "This part has a model of its own, with no test rows and no filled cells."
+    return [f"{own} {study_in_words(bench)}", *(check.text for check in checks)]
 
 
 def _odds_ratios(bench: Workbench) -> list[Block]:

@@ -88,11 +88,11 @@ def _linked_file(parameters: links.Parameters) -> CourseFile | None:
 
 def _no_such_file(name: str) -> str:
     advice = (
-        "A link names a file without its ending. The Playground's sidebar lists the files."
+        "A link names a file exactly, without its ending. The Playground's sidebar lists the files."
         if visit().course
         else "This server has no course files."
     )
-    return f"The link's course file, {quoted(name)}, is not here and was not opened. {advice}"
+    return f"The link's course file, {quoted(name)}, is not here or could not be read. {advice}"
 
 
 def _for_the_file(parameters: links.Parameters) -> set[str]:

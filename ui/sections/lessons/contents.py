@@ -6,6 +6,7 @@ import streamlit as st
 
 from ui.controls.forget import forget_button
 from ui.controls.widgets import menu
+from ui.lessons import LESSONS
 from ui.lessons.record import Lesson
 from ui.sections.share.dialogs import open_dialog
 from ui.sections.share.lesson_dialog import MAKE_A_LESSON
@@ -19,7 +20,9 @@ CONTENTS = "All lessons"
 
 
 def titles() -> dict[str, str]:
-    return {key: f"{n}\\. {lesson.title}" for n, (key, lesson) in enumerate(lessons().items(), 1)}
+    """Only the built-in lessons have an order, and so numbers."""
+    numbers = {key: f"{n}\\. " for n, key in enumerate(LESSONS, 1)}
+    return {key: numbers.get(key, "") + lesson.title for key, lesson in lessons().items()}
 
 
 def lesson_menu(playground: Path) -> None:

@@ -104,4 +104,6 @@ def _saved() -> Saved:
     check_lesson(lesson)
     raw, problem = save_project(Project(visitor_bench().upload, scene, lesson=lesson))
     warning = problem and f"This server could not open the file again. {problem}"
-    return Saved(file_name(lesson.title.lower(), ENDING), raw, warning)
+    name = file_name(lesson.title.lower(), "")
+    next_step = f"Put it in the app's course folder. The link for the class is then /?course={name}"
+    return Saved(name + ENDING, raw, warning, next_step)

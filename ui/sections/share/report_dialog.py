@@ -30,4 +30,5 @@ def _saved(parts: list[str]) -> Saved:
         raise InputError("Choose at least one part for the report.")
     notes = visit().notes
     page = make_report(visitor_bench(), notes, parts)
-    return Saved(file_name(notes.title or "report", ".html"), page.encode())
+    ending = "-player.html" if parts == [PLAYER] else ".html"
+    return Saved(file_name(notes.title or "report", ending), page.encode())

@@ -16,6 +16,7 @@ class Saved(NamedTuple):
     name: str
     raw: bytes
     problem: str = ""  # the visitor reads it before the file is downloaded
+    next_step: str = ""
 
 
 def save_button(label: str, make: Callable[[], Saved]) -> None:
@@ -23,7 +24,7 @@ def save_button(label: str, make: Callable[[], Saved]) -> None:
     row = st.container(horizontal=True, vertical_alignment="center")
     if not row.button(label, type="primary", icon=":material/download:"):
         return
-    name, raw, problem = make()
+    name, raw, problem, next_step = make()
     again = "Download it anyway" if problem else "Download it again"
     row.download_button(again, lambda: raw, name, key=DOWNLOAD, on_click="ignore")
     size = f"{len(raw) / 1e6:.1f} MB" if len(raw) > 1e6 else f"{max(len(raw) // 1000, 1)} kB"
@@ -32,6 +33,8 @@ def save_button(label: str, make: Callable[[], Saved]) -> None:
         st.warning(as_typed(problem))
     else:
         press_when_drawn(DOWNLOAD)
+    if next_step:
+        row.text(next_step)
 
 
 def file_name(title: str, ending: str) -> str:
