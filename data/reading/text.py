@@ -28,7 +28,10 @@ def decode(raw: bytes, encoding: str) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text[:200].lstrip().lower().startswith(NOT_TABLES):
-        raise InputError("This looks like JSON, XML or a web page, not a table. Save it as CSV.")
+        raise InputError(
+            "This looks like JSON, XML or a web page, not a table. Save it as CSV. If it is a "
+            "report, open it in your browser: only a project file (.logit) brings work back."
+        )
     if not text.endswith("\n") or text.endswith("\n\n"):  # checked first, to spare a large copy
         text = text.rstrip("\n\x1a") + "\n"
     return text

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from ui.compute.workbench import Workbench
 from ui.player.show import make_show
 from ui.report.document import make_report
+from ui.report.parts import PLAYER
 from ui.state.fields import UPLOAD
 from ui.state.notes import Notes
 from ui.state.scene import Scene
@@ -42,3 +43,18 @@ def test_a_report_plays_from_disk_with_no_network(browser, tmp_path, classes):
         expect(page.locator("[data-drawn]")).to_have_count(5)
         assert page.locator("img").count() == 0
         assert problems == []
+
+
+def test_the_player_alone_fits_a_slide(browser, tmp_path):
+    path = tmp_path / "player.html"
+    path.write_text(make_report(Workbench(Scene(race=True)), Notes(), [PLAYER]), encoding="utf-8")
+    with browser.new_context(offline=True, viewport={"width": 800, "height": 450}) as context:
+        page = context.new_page()
+        page.goto(path.as_uri())
+        page.locator("[data-drawn]").wait_for()
+        lowest, result = page.locator("[data-panel=metrics]"), page.get_by_text("Result:")
+        assert (
+            lowest.bounding_box()["y"] + lowest.bounding_box()["height"]
+            <= result.bounding_box()["y"]
+        )
+        assert page.evaluate("document.documentElement.scrollHeight") <= 450

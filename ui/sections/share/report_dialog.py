@@ -19,7 +19,11 @@ def report_dialog() -> None:
     st.markdown("One HTML file with your notes and results. It opens with no network.")
     edit_notes()
     with st.container(horizontal=True):
-        parts = [name for name in PARTS if st.checkbox(name, value=True)]
+        parts = [
+            name
+            for name in PARTS
+            if st.checkbox(name, value=True, key=f"part {name}", persist_state="session")
+        ]
     st.caption(f"With only “{PLAYER}”, the player fills its window, for slides or a course site.")
     st.info(DRAWN_ROWS if PLAYER in parts else NO_ROWS)
     save_button("Save the report", lambda: _saved(parts))
