@@ -1,4 +1,4 @@
-"""Records the README's animation from the real app: python -m tests.browser.animation"""
+"""Records the README's pictures from the real app: python -m tests.browser.animation"""
 
 import io
 
@@ -12,10 +12,23 @@ from tests.reference import ROOT
 
 FRAMES = [*range(16), 18, 21, 25, 30, 38, 50, 70, 100, 130, 160]
 
+MEASURES = ("species", "island", "bill_length_mm", "bill_depth_mm", "body_mass_g")
+STILLS = {
+    "digits": "?sample=digits&classes=all&show=weights&l2=0.01",
+    "explain": "explain?sample=penguins&target=sex&"
+    + "&".join(f"features={name}" for name in MEASURES),
+    "lesson": "lessons?lesson=overfitting&degree=6",
+}
+
 if __name__ == "__main__":
     with serve() as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        for name, link in STILLS.items():
+            screen = Screen(browser, f"{server.url}/{link}", reduced_motion="reduce").settle()
+            still = Image.open(io.BytesIO(screen.page.screenshot())).convert("RGB")
+            still.quantize(255, kmeans=2).save(ROOT / f"docs/{name}.png", optimize=True)
         link = f"{server.url}/?race=on&start=wrong&learning_rate=2"
-        screen = Screen(launch(playwright), link, reduced_motion="reduce").settle()
+        screen = Screen(browser, link, reduced_motion="reduce").settle()
         slider, pictures = screen.page.get_by_role("slider", name="Step"), []
         for frame in [*FRAMES, slider.get_attribute("max")]:
             slider.fill(str(frame))
