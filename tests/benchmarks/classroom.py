@@ -1,13 +1,16 @@
 """A class on one server, beside the plain app: python -m tests.benchmarks.classroom [parts]
 
-The parts are class, largest, heavy, files and soak. Every session connects to loopback.
+The parts are class, largest, same, heavy, files and soak. Two take arguments: `largest 80 100`
+tries those class sizes, and `same ../older` also measures the checkout in that folder. Every
+session connects to loopback.
 """
 
 import asyncio
 import random
 import sys
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -17,8 +20,10 @@ from tests.benchmarks.player import serve_plain
 from tests.benchmarks.session import Session
 from tests.benchmarks.tables import mixed_csv
 from tests.browser.server import serve
+from tests.reference import ROOT
 
 CLASS, LESSON_SECONDS, SOAK_SECONDS = 30, 40, 300
+ROUNDS = 8
 HEAVIEST = {
     "degree 6": ("", "degree=6&steps=20000"),
     "most steps": ("", "steps=20000&tolerance=0"),
@@ -84,11 +89,43 @@ async def compare():
     print(f"p95 ratio: {waits[1] / waits[0]:.1f}")
 
 
-async def largest():
-    for size in range(60, 181, 20):
+async def largest(*sizes):
+    """With no sizes, the class grows until its p95 is over a second."""
+    for size in map(int, sizes or range(60, 181, 20)):
         with serve_small() as server:
-            if await lesson(server, size, 25) > 1:
+            if await lesson(server, size, 25) > 1 and not sizes:
                 return
+
+
+def serve_checkout(folder):
+    launcher = (sys.executable, folder / "launcher.py")
+    return serve(launcher, PYTHONPATH=str(folder), **{SETTING: "small"})
+
+
+async def same_change(*checkouts):
+    """The class is on one sample, and all type the same new rate at once. Servers take turns."""
+    folders = [ROOT, *(Path(checkout).resolve() for checkout in checkouts)]
+    classes, waits = [], [[] for _ in folders]
+    with ExitStack() as servers:
+        async with AsyncExitStack() as stack:
+            for folder in folders:
+                url = servers.enter_context(serve_checkout(folder)).url
+                classes.append(
+                    [await stack.enter_async_context(Session(url)) for _ in range(CLASS)]
+                )
+            for number in range(ROUNDS):
+                for students, rounds in zip(classes, waits, strict=True):
+                    changes = (
+                        each.choose("learning_rate", f"0.{21 + number}") for each in students
+                    )
+                    rounds.append(await asyncio.gather(*changes))
+                    await asyncio.sleep(0.2)
+    ours = np.mean(waits[0])
+    for folder, students, rounds in zip(folders, classes, waits, strict=True):
+        print(
+            f"{folder}: mean {np.mean(rounds):.2f} s ({np.mean(rounds) / ours:.1f} times ours), "
+            f"p95 {np.quantile(rounds, 0.95):.2f} s, {sum(len(s.errors) for s in students)} errors"
+        )
 
 
 async def heavy():
@@ -157,9 +194,18 @@ if __name__ == "__main__":
     parts = {
         "class": compare,
         "largest": largest,
+        "same": same_change,
         "heavy": heavy,
         "files": largest_files,
         "soak": soak,
     }
-    for part in sys.argv[1:] or parts:
-        asyncio.run(parts[part]())
+    asked = []
+    for word in sys.argv[1:] or parts:
+        if word in parts:
+            asked.append([parts[word]])
+        elif asked:
+            asked[-1].append(word)
+        else:
+            sys.exit(__doc__)
+    for part, *arguments in asked:
+        asyncio.run(part(*arguments))
