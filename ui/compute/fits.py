@@ -74,9 +74,7 @@ def _penalty_for_separated(bench: Workbench, settings: Settings) -> tuple[float,
             return strength, "was chosen by cross-validation"
         return strength, "is a guess: there are too few rows to cross-validate"
 
-    return bench.memory.remember(
-        "penalty for separated rows", (bench.data_key, settings), work, keep=2
-    )
+    return bench.shared("penalty for separated rows", (bench.data_key, settings), work, keep=2)
 
 
 def fold_count(bench: Workbench) -> int:
@@ -93,7 +91,7 @@ def folds_of(bench: Workbench, fit: Fit) -> Folds:
             (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
             return cross_validate(X, y, settings, dataset.columns, count, progress, subjects)
 
-    return bench.memory.remember("folds", (bench.data_key, settings), work)
+    return bench.shared("folds", (bench.data_key, settings), work)
 
 
 def search_seconds(bench: Workbench, settings: Settings, penalty: str) -> float:
@@ -112,7 +110,7 @@ def search_penalty(bench: Workbench, settings: Settings, penalty: str) -> Penalt
             (X, y, _), subjects = dataset.train, dataset.subjects(dataset.train)
             return best_penalty(X, y, settings, dataset.columns, penalty, folds, progress, subjects)
 
-    return bench.memory.remember("penalty", (bench.data_key, settings, penalty), work, keep=2)
+    return bench.shared("penalty", (bench.data_key, settings, penalty), work, keep=2)
 
 
 def row_scores(bench: Workbench, fit: Fit) -> dict[str, Floats]:

@@ -32,6 +32,6 @@ def ranked_features(bench: Workbench) -> list[str]:
         return [dataset.columns[c].name for c in np.argsort(-influence) if influence[c] > 0]
 
     try:
-        return bench.memory.remember("ranking", (bench.data_key, settings), work)
+        return bench.shared("ranking", (bench.data_key, settings), work)
     except InputError:  # too much work for this server, or too rare a class for a sample
         return []

@@ -20,7 +20,7 @@ def errors_by_degree(bench: Workbench) -> dict[str, Floats]:
             models = fit_each(dataset.train.X, dataset.train.y, settings, dataset.columns)
         return {name: error_rates(models, part.X, part.y) for name, part in dataset.parts.items()}
 
-    return bench.memory.remember("errors by degree", (bench.data_key, settings), work)
+    return bench.shared("errors by degree", (bench.data_key, settings), work)
 
 
 def penalty_paths(bench: Workbench) -> Paths:
@@ -30,4 +30,4 @@ def penalty_paths(bench: Workbench) -> Paths:
         with bench.job("Training at each strength", seconds):
             return regularisation_paths(X, y, STRENGTHS)
 
-    return bench.memory.remember("penalty paths", bench.data_key, work)
+    return bench.shared("penalty paths", bench.data_key, work)

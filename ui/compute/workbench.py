@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
+from typing import Any, TypeVar
 
 from core import InputError, Model, Run, Settings, train
 from core.arrays import Progress
@@ -28,6 +29,9 @@ from .estimates import newton_seconds, refuse_long_training, training_seconds
 
 Job = Callable[[str, float], AbstractContextManager[Progress]]  # from a label and the seconds
 Read = Callable[[Upload, ReadOptions], Table]
+Share = Callable[[Upload | None, Hashable, Callable[[], Any]], Any]  # from the file, key and work
+
+_Result = TypeVar("_Result")
 
 
 def _at_once(label: str, seconds: float) -> AbstractContextManager[Progress]:
@@ -38,12 +42,16 @@ def _read_plainly(upload: Upload, options: ReadOptions) -> Table:
     return read_table(upload.raw, upload.name, options)
 
 
+def _alone(file: Upload | None, key: Hashable, work: Callable[[], _Result]) -> _Result:
+    return work()
+
+
 class Workbench:
     """Any of its methods may raise InputError.
 
     A scene is all that it needs. A server adds the visitor's memory, and its own ways to run a long
-    job and to read a file. `tables` holds the files that a course or a lesson brings, each under
-    the name that its scenes have as their `sample`.
+    job, to read a file and to share results. `tables` holds the files that a course or a lesson
+    brings, each under the name that its scenes have as their `sample`.
     """
 
     def __init__(
@@ -54,12 +62,13 @@ class Workbench:
         job: Job = _at_once,
         read: Read = _read_plainly,
         tables: Mapping[str, Upload] | None = None,
+        share: Share = _alone,
     ) -> None:
         self._own, self._tables = upload, tables or {}
         self.upload = upload if scene.sample == UPLOAD else self._tables.get(scene.sample)
         if scene.is_on_a_file and self.upload is None:
             raise InputError("This scene is about an uploaded file, and there is none.")
-        self.scene, self.job, self._read = scene, job, read
+        self.scene, self.job, self._read, self._share = scene, job, read, share
         self.memory = Memory() if memory is None else memory
         self.reading = scene.record(ReadOptions)
         self.source: Hashable = self.upload.identity if self.upload else self._sample_options()
@@ -79,7 +88,20 @@ class Workbench:
 
     def with_scene(self, scene: Scene) -> "Workbench":
         """For other choices about the same data."""
-        return Workbench(scene, self._own, self.memory, self.job, self._read, self._tables)
+        return Workbench(
+            scene, self._own, self.memory, self.job, self._read, self._tables, self._share
+        )
+
+    def shared(
+        self, kind: str, key: Hashable, work: Callable[[], _Result], keep: int = 1
+    ) -> _Result:
+        """Like `Memory.remember`, but on public data another visitor may have done the work.
+
+        `key` must name all that the result depends on, and the result must be fit to pickle.
+        """
+        return self.memory.remember(
+            kind, key, lambda: self._share(self.upload, (kind, key), work), keep
+        )
 
     def on_complete_rows(self) -> "Workbench":
         """The same question and cost, on the rows that coefficients and p-values come from."""
@@ -94,7 +116,7 @@ class Workbench:
         return sample_table(self._sample_options(), self.reading)
 
     def question(self) -> Question:
-        return self.memory.remember(
+        return self.shared(
             "question", self.data_key, lambda: pose_question(self.table(), self.choices), 3
         )
 
@@ -107,7 +129,7 @@ class Workbench:
                 return build_dataset(table, self.choices, question)
 
         kind = "upload's rows" if self.scene.sample == UPLOAD else "sample's rows"
-        return self.memory.remember(kind, self.data_key, build)
+        return self.shared(kind, self.data_key, build)
 
     def size(self, settings: Settings) -> tuple[int, int]:
         """Training rows and weights, refused if they are too many."""
@@ -126,7 +148,7 @@ class Workbench:
             with self.job("Training", self.seconds(settings)) as progress:
                 return train(dataset.train.X, dataset.train.y, settings, dataset.columns, progress)
 
-        return self.memory.remember("run", (self.data_key, settings), work, keep=4)
+        return self.shared("run", (self.data_key, settings), work, keep=4)
 
     def safe_rate(self) -> float:
         """Only for a solver that takes a rate."""
@@ -137,7 +159,7 @@ class Workbench:
             with self.job("Finding a safe rate", seconds):
                 return safe_rate_for(dataset.train.X, dataset.train.y, settings, dataset.columns)
 
-        return self.memory.remember("safe rate", (self.data_key, settings), work, keep=4)
+        return self.shared("safe rate", (self.data_key, settings), work, keep=4)
 
     def rivals(self) -> list[Run]:
         """Both gradients from one start, and at one rate unless each is to have its own."""
@@ -161,14 +183,10 @@ class Workbench:
                 return measure_run(run, dataset, threshold, measure, known)
 
         key, threshold = (self.data_key, run.model.settings, measure), self.scene.threshold
-        first = self.memory.remember(
-            "measurements", key, lambda: (threshold, work(threshold, None)), keep=4
-        )
+        first = self.shared("measurements", key, lambda: (threshold, work(threshold, None)), keep=4)
         if first[0] == threshold:
             return first[1]
-        return self.memory.remember(
-            "counts", (key, threshold), lambda: work(threshold, first[1]), keep=2
-        )
+        return self.shared("counts", (key, threshold), lambda: work(threshold, first[1]), keep=2)
 
     def playback(self, runs: list[Run]) -> Playback:
         measure = self.scene.yardstick
@@ -198,4 +216,4 @@ class Workbench:
             SOLVERS[settings.solver].own_penalty,
             separated,
         )
-        return self.memory.remember("checks", key, work, keep=2)
+        return self.shared("checks", key, work, keep=2)

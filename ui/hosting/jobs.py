@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -20,6 +20,7 @@ from .startup import give_memory_back
 
 QUICK, LONG = 0.25, 2.0  # seconds
 REDRAW, PAUSE_EVERY = 0.15, 0.02
+WAITING = "Waiting for another visitor's work…"
 
 # Each waiting line bounds the memory in use, and a short job never queues behind a long one.
 _SHORT_JOBS, _LONG_JOBS = threading.Semaphore(1), threading.Semaphore(1)
@@ -32,6 +33,24 @@ class _OutOfTime(BaseException):
 
 def place_progress_bar(owner: str) -> None:
     _bar.set(st.container(key=f"progress-{owner}").empty())
+
+
+@contextmanager
+def waiting_for_others() -> Iterator[Callable[[], None]]:
+    """Gives what to call, again and again, while another visitor does the same work."""
+    has_waited = False
+
+    def wait() -> None:
+        nonlocal has_waited
+        has_waited = True
+        leave_page_queue()
+        _bar.get().progress(0.0, WAITING)
+
+    try:
+        yield wait
+    finally:
+        if has_waited:
+            _bar.get().empty()
 
 
 @contextmanager
@@ -64,7 +83,7 @@ def job(label: str, seconds: float) -> Iterator[Progress]:
         leave_page_queue()
         bar.progress(0.0, f"{label}…")
         while not line.acquire(timeout=REDRAW):
-            bar.progress(0.0, "Waiting for another visitor's work…")
+            bar.progress(0.0, WAITING)
     first_drawn = drawn
     try:
         with within_memory(), cancellable(look_up):

@@ -66,7 +66,7 @@ def open_project(file: Upload) -> None:
     parked = here.parked | {here.scene.sample: here.scene}
     upload, pins = project.upload or here.upload, list(project.pins)
     opened = Work(upload, scene, parked, pins, project.notes, project.lesson)
-    earlier = _exchange(opened)
+    earlier, here.has_opened_project = _exchange(opened), True
     has_table, had_settings = bool(project.upload), earlier.scene not in (OPENING, Scene(), scene)
     message = f"Opened {quoted(file.name)}, with {in_words(opened, has_table)}."
     if gone := in_words(earlier, has_table, had_settings):

@@ -63,6 +63,7 @@ class Visit:
     own_lesson: OwnLesson | None = None  # it may be a draft
     preview: tuple[OwnLesson, Scene] | None = None  # that lesson, as the Lessons page last had it
     replaced: Replaced | None = None  # by a project file
+    has_opened_project: bool = False  # so any scene may come from an upload, and none is shared
     unopened: str = ""  # why a project file was refused
     loaded: tuple[str, Predictor] | None = None  # a model file's name, and its model
     to_score: Upload | None = None
