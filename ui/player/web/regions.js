@@ -1,5 +1,6 @@
 // The colour of the class whose score is highest, and a line where that class changes.
 
+import { borders } from "./borders.js";
 import { drawTile, gridAt, tileOf } from "./shading.js";
 
 export function regions(pen, layer, position) {
@@ -26,42 +27,5 @@ export function regions(pen, layer, position) {
     pixels[4 * i + 3] = opacities[Math.round(deepest * Math.min((best - second) / reach, 1))];
   }
   drawTile(pen, layer);
-  borders(pen, layer, grids, winners);
-}
-
-/** In each grid cell, the places on its edges where the winner changes are joined up. */
-function borders({ context, box, colour }, { rows, columns, width }, grids, winners) {
-  const [cellWidth, cellHeight] = [box.width / (columns - 1), box.height / (rows - 1)];
-  const crossings = [];
-  const cross = (column, row, right, down) => {
-    const from = row * columns + column, to = from + down * columns + right;
-    if (winners[from] === winners[to]) return;
-    const [one, other] = [grids[winners[from]], grids[winners[to]]];
-    const share = (one[from] - other[from]) / (one[from] - other[from] - one[to] + other[to]);
-    const x = box.left + (column + share * right) * cellWidth;
-    crossings.push([x, box.top + (row + share * down) * cellHeight]);
-  };
-  const mean = (axis) => crossings.reduce((sum, point) => sum + point[axis], 0) / crossings.length;
-  context.beginPath();
-  for (let row = 0; row < rows - 1; row++) {
-    for (let column = 0; column < columns - 1; column++) {
-      const at = row * columns + column, first = winners[at];
-      const below = at + columns;
-      if (first === winners[at + 1] && first === winners[below] && first === winners[below + 1]) {
-        continue;
-      }
-      cross(column, row, 1, 0);
-      cross(column + 1, row, 0, 1);
-      cross(column, row + 1, 1, 0);
-      cross(column, row, 0, 1);
-      const meeting = crossings.length > 2 ? [mean(0), mean(1)] : crossings.pop();
-      for (const point of crossings) {
-        context.moveTo(...meeting);
-        context.lineTo(...point);
-      }
-      crossings.length = 0;
-    }
-  }
-  Object.assign(context, { strokeStyle: colour("ink"), lineWidth: width });
-  context.stroke();
+  borders(pen, layer, winners, (at, one, other) => grids[one][at] - grids[other][at]);
 }

@@ -1,5 +1,6 @@
 // Probability shading, and the line where the score crosses the threshold.
 
+import { borders } from "./borders.js";
 import { clamp, multiply, valuesAt } from "./series.js";
 
 export function shading(pen, layer, position) {
@@ -37,31 +38,8 @@ export function drawTile({ context, box }, { tile, image, rows, columns }) {
   context.drawImage(tile.canvas, ...source, box.left, box.top, box.width, box.height);
 }
 
-/** Marching squares: in each grid cell, join the places where an edge crosses the level. */
-export function contour({ context, box, colour }, { rows, columns, level, width }, scores) {
-  const cellWidth = box.width / (columns - 1);
-  const cellHeight = box.height / (rows - 1);
-  let isDrawing = false;
-  const cross = (column, row, right, down) => {
-    const from = scores[row * columns + column] - level;
-    const to = scores[(row + down) * columns + column + right] - level;
-    if (from >= 0 === to >= 0) return;
-    const share = from / (from - to);
-    const x = box.left + (column + share * right) * cellWidth;
-    const y = box.top + (row + share * down) * cellHeight;
-    if (isDrawing) context.lineTo(x, y);
-    else context.moveTo(x, y);
-    isDrawing = !isDrawing;
-  };
-  context.beginPath();
-  for (let row = 0; row < rows - 1; row++) {
-    for (let column = 0; column < columns - 1; column++) {
-      cross(column, row, 1, 0);
-      cross(column + 1, row, 0, 1);
-      cross(column, row + 1, 1, 0);
-      cross(column, row, 0, 1);
-    }
-  }
-  Object.assign(context, { strokeStyle: colour("ink"), lineWidth: width });
-  context.stroke();
+export function contour(pen, layer, scores) {
+  const sides = new Uint8Array(scores.length);
+  for (let i = 0; i < scores.length; i++) sides[i] = scores[i] >= layer.level ? 1 : 0;
+  borders(pen, layer, sides, (at) => scores[at] - layer.level);
 }
