@@ -50,18 +50,23 @@ class Group(NamedTuple):
 
     def hover(self, terms: Terms, columns: Sequence[int], first: str = "") -> Spec:
         """What the file holds for each row, which is not always where the row is drawn."""
-        where = "test" if self.is_test else "training"
-        cells = [_cells(terms, column, self.X[:, column]) for column in columns]
+        where, values = "test" if self.is_test else "training", self.X[:, list(columns)]
+        has_words = any(terms.columns[column].levels for column in columns)
+        rows: Floats | list[tuple[str, ...]]
+        if has_words or np.isnan(values).any() or (self.lines < 0).any():
+            cells = [_cells(terms, column, self.X[:, column]) for column in columns]
+            rows = list(zip(map(origin_of, self.lines.tolist()), *cells, strict=True))
+            origin, style = "%{customdata[0]}", ""
+        else:  # Plotly writes the one row that is pointed at, which spares us thousands
+            rows = np.column_stack([self.lines, values])
+            origin, style = "from line %{customdata[0]:d}", ":.15~g"
         lines = [first] if first else []
         lines += [
-            f"{label(terms.columns[column].name)}: %{{customdata[{place}]}}"
+            f"{label(terms.columns[column].name)}: %{{customdata[{place}]{style}}}"
             for place, column in enumerate(columns, 1)
         ]
-        lines += [f"class: {label(self.name, LONGEST)}", f"{where} row: %{{customdata[0]}}"]
-        return {
-            "customdata": list(zip(map(origin_of, self.lines.tolist()), *cells, strict=True)),
-            "hovertemplate": "<br>".join(lines) + "<extra></extra>",
-        }
+        lines += [f"class: {label(self.name, LONGEST)}", f"{where} row: {origin}"]
+        return {"customdata": rows, "hovertemplate": "<br>".join(lines) + "<extra></extra>"}
 
     def dots(self, x: Spec, y: Spec | Floats) -> Spec:
         look = {"colour": self.colour, "symbol": self.symbol, "size": self.size}

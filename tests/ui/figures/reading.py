@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import partial
 
 import numpy as np
 import pytest
@@ -50,13 +51,17 @@ def shading(panel, frame=-1):
     return x.ravel(), y.ravel(), scores.ravel(), field["level"]
 
 
+def _cell(cells, found):
+    return format(cells[int(found[1])], ".15g" if found[2] else "")
+
+
 def hovers(panel):
     """For each drawn row: where it is, and the lines of its hover label."""
     for each in panel.figure["data"]:
         if "row:" in each.get("hovertemplate", ""):
             template = each["hovertemplate"].removesuffix("<extra></extra>")
             for x, y, cells in zip(each["x"], each["y"], each["customdata"], strict=True):
-                label = re.sub(r"%{customdata\[(\d)]}", lambda m, c=cells: c[int(m[1])], template)
+                label = re.sub(r"%{customdata\[(\d)](:.*?)?}", partial(_cell, cells), template)
                 yield x, y, dict(html.unescape(line).split(": ") for line in label.split("<br>"))
 
 
