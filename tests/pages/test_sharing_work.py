@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from urllib.parse import parse_qs
 
 import pytest
 
@@ -11,6 +12,9 @@ from tests.pages.visitor import Visitor
 from ui.compute import workbench
 from ui.hosting.bench import shared_results
 from ui.hosting.course_folder import SETTING
+from ui.player.component import to_json
+from ui.player.show import make_show
+from ui.state.links import read_link
 from ui.state.project import Project, dump_project
 from ui.state.scene import Scene
 
@@ -53,3 +57,20 @@ def test_nothing_made_from_an_upload_is_shared(raw, trained):
     before = shared_results().held_bytes
     visitor.upload(raw).change(steps=4)
     assert len(trained) == 3 and shared_results().held_bytes == before > 0
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["threshold=0.8", "race=on", "show=surface", "hand=positive", "yardstick=mse", "size=60"],
+)
+def test_a_visitor_sees_the_same_whoever_came_before(link):
+    def panels(parameters, share):
+        scene, notes = read_link(parse_qs(f"sample=blobs&steps=3&{parameters}"), Scene())
+        assert not notes
+        return to_json(make_show(workbench.Workbench(scene, share=share)).panels)
+
+    def with_others(_, key, work):
+        return shared_results().get(key, work)
+
+    before = panels("", with_others)
+    assert panels(link, with_others) == panels(link, lambda _, key, work: work()) != before

@@ -108,20 +108,15 @@ def make_show(bench: Workbench, controls: Collection[str] = (), is_overview: boo
     runs = runs_on_show(bench)
     needs_both = len(runs) == 2
     playback = bench.playback(runs)
-    on_event: OnEvent | None
-    if view is BOUNDARY and hand != WATCH:
-        panels, on_event = _editable(playback, positive=hand == ADD_POSITIVE)
-    else:
-        chosen = scene.axes, scene.pair, scene.window
-        panels = view.panels(Sources(playback, *chosen, bench.run, _pixels(bench)))
-        is_a_map = view is SURFACE and not dataset.question.is_multiclass
-        on_event = partial(_start_from_click, runs, scene) if is_a_map else None
-    if is_overview and view is BOUNDARY:
-        panels = _with_equations(panels, playback)
-    if dataset.question.is_multiclass:
-        panels = with_notice(panels, why_not_by_hand(scene.hand, dataset, scene))
+    is_editable = view is BOUNDARY and hand != WATCH
+    panels = _panels(bench, playback, view, is_editable, is_overview)
     if len({run.learning_rate for run in runs}) > 1 and not scene.is_race:
         panels[0] = panels[0]._replace(caption=f"{panels[0].caption} {OWN_RATES}".strip())
+    on_event: OnEvent | None = None
+    if is_editable:
+        on_event = partial(_edit_from_click, playback, hand == ADD_POSITIVE)
+    elif view is SURFACE and not dataset.question.is_multiclass:
+        on_event = partial(_start_from_click, runs, scene)
     diagnosis = diagnose_race(*runs) if needs_both else diagnose(runs[0])
     sentence = verdict(diagnosis, controls)
     accuracy = "" if needs_both else accuracy_beside_guessing(playback)
@@ -131,8 +126,29 @@ def make_show(bench: Workbench, controls: Collection[str] = (), is_overview: boo
         return sum(map(bench.seconds, each)) <= limits().seconds
 
     button = choose_button(diagnosis, scene, controls, is_affordable)
-    panels += [cost_panel(playback), scoreboard_panel(playback, is_overview)]
     return Show(panels, sentence, runs[0], _timeline(bench, playback), on_event, button, accuracy)
+
+
+def _panels(
+    bench: Workbench, playback: Playback, view: View, is_editable: bool, is_overview: bool
+) -> list[Panel]:
+    dataset, scene = playback.dataset, bench.scene
+    chosen = scene.axes, scene.pair, scene.window
+
+    def draw() -> list[Panel]:
+        if is_editable:
+            panels = _editable(playback, positive=scene.hand == ADD_POSITIVE)
+        else:
+            panels = view.panels(Sources(playback, *chosen, bench.run, _pixels(bench)))
+        if is_overview and view is BOUNDARY:
+            panels = _with_equations(panels, playback)
+        if dataset.question.is_multiclass:
+            panels = with_notice(panels, why_not_by_hand(scene.hand, dataset, scene))
+        return [*panels, cost_panel(playback), scoreboard_panel(playback, is_overview)]
+
+    trained = tuple(side.run.model.settings for side in playback.sides)
+    shown = playback.threshold, playback.measure, view.name, chosen, scene.hand, is_overview
+    return list(bench.shared("panels", (bench.data_key, trained, shown), draw))
 
 
 def _with_equations(panels: list[Panel], playback: Playback) -> list[Panel]:
@@ -174,21 +190,18 @@ def _start_from_click(runs: list[Run], scene: Scene, event: Event) -> Reaction:
     return Reaction(changing(start=start, pair=cut.pair, window=cut.window))
 
 
-def _editable(playback: Playback, positive: bool) -> tuple[list[Panel], OnEvent]:
-    dataset, model = playback.dataset, playback.sides[0].run.model
-    how = (
-        f"Click to add a “{dataset.question.class_names[positive]}” point, or on a point "
-        "to remove it."
-    )
-
-    def edit(event: Event) -> Reaction:
-        x, y = event["points"][0]
-        if changes := after_click(dataset, model, float(x), float(y), positive):
-            return Reaction(changes)
-        return Reaction({}, f"Up to {MOST_EDITS} points can be added, and as many removed.")
-
+def _editable(playback: Playback, positive: bool) -> list[Panel]:
+    name = playback.dataset.question.class_names[positive]
+    how = f"Click to add a “{name}” point, or on a point to remove it."
     panels = [boundary_panel(playback, side, ROOM) for side in playback.sides]
-    return [p._replace(click=how, caption=p.caption + how) for p in panels], edit
+    return [p._replace(click=how, caption=p.caption + how) for p in panels]
+
+
+def _edit_from_click(playback: Playback, positive: bool, event: Event) -> Reaction:
+    (x, y), model = event["points"][0], playback.sides[0].run.model
+    if changes := after_click(playback.dataset, model, float(x), float(y), positive):
+        return Reaction(changes)
+    return Reaction({}, f"Up to {MOST_EDITS} points can be added, and as many removed.")
 
 
 def _run_by_hand(bench: Workbench) -> Run:
