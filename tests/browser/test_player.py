@@ -174,7 +174,7 @@ def test_a_lesson_opens_by_link_on_a_cold_server(visit):
         screen = visit("lessons?lesson=race&fair=on", cold.url)
         expect(screen.page.get_by_role("heading", name="MSE against log-loss")).to_be_visible()
         expect(screen.page.get_by_role("switch", name="Fair rates")).to_be_checked()
-        expect(screen.page.get_by_test_id("stHeader").get_by_role("link")).to_have_count(6)
+        expect(screen.page.get_by_test_id("stHeader").get_by_role("link")).to_have_count(7)
         assert "MSE is still stuck" in screen.verdict
 
 
