@@ -73,7 +73,10 @@ class Session:
         state = self.states["file"] = WidgetState(id=self.widgets["file"])
         files = state.file_uploader_state_value.uploaded_file_info
         files.add(name="table.csv", size=len(raw), file_id=urls.file_id, file_urls=urls)
-        return await self.rerun()
+        seconds = await self.rerun()
+        if self.widgets["file"] != state.id:  # a browser forgets a widget that has left the page
+            del self.states["file"]
+        return seconds
 
     async def _receive(self, awaited):
         while True:
