@@ -27,13 +27,21 @@ SECTIONS = (
     "View",
     "Hands on",
     "Share",
+    "Units",
+    "All effects",
 )
 # Each walk's link. If its view has axis pickers: their noun, and the field that they set.
 STARTS = [
     ("sample=breast_cancer&show=slice&steps=10", "Feature", "axes"),
     ("show=surface&steps=10", "Weight", "pair"),
     ("classes=all&solver=firth&threshold=0.3&steps=10", None, None),
+    (
+        'sample=loans&logs=income&squares=income&interactions=[["income","years in job"]]&steps=10',
+        None,
+        None,
+    ),
 ]
+ON_EXPLAIN = ("matters", "effects", "coefficients", "tests", "trust", "build")
 FILES = [
     mixed_csv(150, numeric=2),
     "x,y\n1,0\n2,1\n3,0\n4,1\n",
@@ -63,7 +71,8 @@ def pick_an_axis(visitor, key, chance):
 def move(visitor, chance):
     app = open_every_section(visitor).app
     if chance.random() < 0.2:
-        return visitor.go(chance.choice(["playground"] * 2 + list(PAGES)), chance.choice(TABS))
+        page = chance.choice(["playground", "explain"] * 2 + list(PAGES))
+        return visitor.go(page, chance.choice(ON_EXPLAIN if page == "explain" else TABS))
     kinds = ("selectbox", "multiselect", "toggle", "slider", "number_input", "radio", "button")
     kinds += (
         "segmented_control",
@@ -71,6 +80,8 @@ def move(visitor, chance):
         "file_uploader",
         "text_input",
         "select_slider",
+        "text_area",
+        "checkbox",
     )
     widget = chance.choice([w for kind in kinds for w in getattr(app, kind) if not w.disabled])
     match widget.type:
@@ -79,7 +90,7 @@ def move(visitor, chance):
         case "multiselect":
             picked = chance.sample(widget.options, min(len(widget.options), chance.randint(0, 3)))
             widget.set_value([value_of(widget, option) for option in picked])
-        case "toggle":
+        case "toggle" | "checkbox":
             widget.set_value(not widget.value)
         case "slider":
             widget.set_value(type(widget.value)(chance.choice([widget.min, widget.max])))
@@ -87,6 +98,8 @@ def move(visitor, chance):
             widget.increment()
         case "text_input":
             widget.set_value(chance.choice(["", "0", "0,1", "8", "100", "1e9", "many"]))
+        case "text_area":
+            widget.set_value(chance.choice(["", "One\nTwo", "$a$ <b>\n\n*c"]))
         case "button":
             widget.click()
         case "file_uploader":
