@@ -54,9 +54,10 @@ def waiting_for_others() -> Iterator[Callable[[], None]]:
 
 
 @contextmanager
-def job(label: str, seconds: float) -> Iterator[Progress]:
+def job(label: str, seconds: float, needs_memory: bool = False) -> Iterator[Progress]:
     """Drawing the bar is also where Streamlit abandons the work if the visitor has moved on."""
     refuse_long_work(label, seconds)
+    must_queue = seconds > QUICK or needs_memory
     bar, line = _bar.get(), _LONG_JOBS if seconds > LONG else _SHORT_JOBS
     began, drawn = time.thread_time(), time.monotonic()
     next_look, done = drawn + PAUSE_EVERY, 0.0
@@ -75,11 +76,11 @@ def job(label: str, seconds: float) -> Iterator[Progress]:
         if now - drawn > REDRAW:
             drawn = now
             bar.progress(done, f"{label}…")
-        if seconds > QUICK:
+        if must_queue:
             wait_for_pages()
         next_look = time.monotonic() + PAUSE_EVERY
 
-    if seconds > QUICK:
+    if must_queue:
         leave_page_queue()
         bar.progress(0.0, f"{label}…")
         while not line.acquire(timeout=REDRAW):
@@ -93,8 +94,8 @@ def job(label: str, seconds: float) -> Iterator[Progress]:
             f"{label} was stopped: it ran past this server's time limit. {FEWER_FEATURES}"
         ) from None
     finally:
-        if seconds > QUICK:
+        if must_queue:
             give_memory_back()
             line.release()
-        if seconds > QUICK or drawn != first_drawn:
+        if must_queue or drawn != first_drawn:
             bar.empty()

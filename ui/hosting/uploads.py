@@ -40,8 +40,9 @@ def read_upload(upload: Upload, options: ReadOptions) -> Table:
 def opening(upload: Upload, label: str) -> Iterator[None]:
     """Around any work on a file's bytes. A full server refuses it before the memory is spent."""
     # Capped, because the limits on size already bound this work.
-    with job(label, min(reading_seconds(upload.raw), limits().seconds)):
-        require_room(upload, 4 * min(unpacked_size(upload.raw) / 1e6, limits().megabytes))
+    seconds, size = min(reading_seconds(upload.raw), limits().seconds), unpacked_size(upload.raw)
+    with job(label, seconds, needs_memory=size > 1e6):
+        require_room(upload, 4 * min(size / 1e6, limits().megabytes))
         yield
 
 
