@@ -63,7 +63,10 @@ def without_strange_names(
     known = rename_classes(known, lambda label: label if label in classes else None)
     known = rename_levels(known, lambda name: {x: x for x in _levels_of(table, name)}.get)
     wrong = [name for name in DEFAULTS if known[name] != scene[name]]
-    notes = [f"The {whose}'s {name} is not in this data, so the default is used." for name in wrong]
+    notes = [
+        f"The {whose}'s choice of {name} is not in this data, so the default is used."
+        for name in wrong
+    ]
     return scene.without(wrong), notes
 
 
