@@ -24,13 +24,13 @@ PLAYBACK = """async isChecking => {
   const frame = () => new Promise(requestAnimationFrame);
   const press = label => player.querySelector(`[aria-label='${label}']`).click();
   ["Go to the start", "Step forward", "Play"].forEach(press);
-  const middleRow = () => context.getImageData(0, canvas.height / 2, canvas.width, 1).data;
+  const rowOfPixels = () => context.getImageData(0, canvas.height * 0.4, canvas.width, 1).data;
   let frames = 0, blank = 0;
   const start = await frame();
   while (await frame() - start < 4000) {
     if (player.dataset.playing !== "true") throw new Error("The run ended too soon.");
     frames++;
-    if (isChecking) blank += !middleRow().some(Boolean);
+    if (isChecking) blank += !rowOfPixels().some(Boolean);
   }
   return isChecking ? blank : frames / 4;
 }"""
