@@ -55,7 +55,11 @@ def as_classes(y: ArrayLike, rows: int | None = None) -> Labels:
     positive: Flags = labels == 1
     if np.count_nonzero(positive) + np.count_nonzero(labels == 0) == len(labels):
         return positive
-    if not np.isin(labels, np.arange(MOST_CLASSES)).all():
+    if labels.dtype.kind in "iu":
+        are_classes = labels.min() >= 0 and labels.max() < MOST_CLASSES
+    else:
+        are_classes = np.isin(labels, np.arange(MOST_CLASSES)).all()
+    if not are_classes:
         raise InputError(
             f"y must hold only 0 and 1, or for up to {MOST_CLASSES} classes, 0, 1, 2 and so on."
         )

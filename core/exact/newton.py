@@ -40,10 +40,11 @@ def newton_from(landscape: Landscape, point: Point, tolerance: float) -> Path:
             worst, best = gains.min(), gains.max()
             # With the optimum at infinity, every step moves some score by at least this much.
             maybe_separated = max(best, -worst) >= 0.5
-        if not maybe_separated and step_size(step, landscape.gram) <= tolerance:
+        size = step_size(step, landscape.gram)
+        if not maybe_separated and size <= tolerance:
             yield last_step(landscape, point, step)
             return Outcome.CONVERGED
-        before, point = point, backtrack(landscape, point, step, landscape.gram)
+        before, point = point, backtrack(landscape, point, step, landscape.gram, size)
         yield point
         # Separated: going on this way would never hurt a row, or every row is right already.
         if maybe_separated and (worst >= -1e-7 * best or _all_right(landscape, point)):
@@ -76,9 +77,11 @@ def newton_step(landscape: Landscape, point: Point, curvature: Floats, free: Ind
     return landscape.as_step(step)
 
 
-def backtrack(landscape: Landscape, point: Point, step: Floats, gram: Floats) -> Point:
+def backtrack(
+    landscape: Landscape, point: Point, step: Floats, gram: Floats, size: float | None = None
+) -> Point:
     """Take as much of the step as lowers the cost: far from the optimum the bowl is a poor fit."""
-    size = step_size(step, gram)
+    size = size or step_size(step, gram)
     if size > 4:
         step = step * min(1, (4 + step_size(point.weights, gram)) / size)
     for _ in range(50):

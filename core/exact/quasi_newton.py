@@ -37,7 +37,8 @@ def quasi_newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
     guess = _guess_at(landscape, guessed_at)
     for taken in range(1, MOST_CHEAP_STEPS):
         step = -recent.divide(point.gradient, guess)
-        is_short = step_size(step, landscape.gram) <= tolerance
+        size = step_size(step, landscape.gram)
+        is_short = size <= tolerance
         is_done = is_short and _is_surely_near(landscape, point, tolerance)
         # A guess that was made far from here can hide a long way to go.
         needs_a_look = not is_done and (is_short or taken % LOOK_EVERY == 0)
@@ -50,7 +51,7 @@ def quasi_newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
             return Outcome.CONVERGED
         if is_short:
             break
-        before, point = point, backtrack(landscape, point, step, landscape.gram)
+        before, point = point, backtrack(landscape, point, step, landscape.gram, size)
         yield point
         if not landscape.is_penalised and _is_all_right(landscape, point):
             return Outcome.SEPARATED
@@ -67,19 +68,25 @@ def quasi_newton(landscape: Landscape, start: Floats, tolerance: float) -> Path:
 def _guess_at(landscape: Landscape, w: Floats) -> Callable[[Floats], Floats]:
     """Divides by the curvature that each class would have alone. At zero, all have the same."""
     objective = landscape.objective
-    if w.any():
-        p = softmax(objective.X @ w).T
-        bends = p * (1 - p) * (1.0 if objective.class_weights is None else objective.class_weights)
-        curvatures = np.array([landscape.mean_square(None, bend) for bend in bends])
-        curvatures += 1e-10 * landscape.gram
-    else:
-        curvatures = landscape.gram[None] / objective.classes
-    if objective.l2 is not None:
-        curvatures += np.diag(objective.l2[:, 0])
-    free = independent_terms(curvatures.sum(axis=0))  # a redundant term is not moved
-    inverse = np.zeros_like(curvatures)
-    inverse[:, free[:, None], free] = np.linalg.inv(curvatures[:, free[:, None], free])
-    return lambda pull: centred(np.matvec(inverse, pull.T).T)
+    if not w.any():
+        return _inverse(landscape, landscape.gram / objective.classes).dot
+    p = softmax(objective.X @ w).T
+    bends = p * (1 - p) * (1.0 if objective.class_weights is None else objective.class_weights)
+    curvatures = (landscape.mean_square(None, bend) + 1e-10 * landscape.gram for bend in bends)
+    inverses = np.array([_inverse(landscape, curvature) for curvature in curvatures])
+    return lambda pull: centred(np.matvec(inverses, pull.T).T)
+
+
+def _inverse(landscape: Landscape, curvature: Floats) -> Floats:
+    """With the penalty's own bend. A redundant term is not moved."""
+    if landscape.objective.l2 is not None:
+        curvature = curvature + np.diag(landscape.objective.l2[:, 0])
+    free = independent_terms(curvature)
+    if len(free) == len(curvature):
+        return np.asarray(np.linalg.inv(curvature), float)
+    inverse, block = np.zeros_like(curvature), np.ix_(free, free)
+    inverse[block] = np.linalg.inv(curvature[block])
+    return inverse
 
 
 def _is_all_right(landscape: Landscape, point: Point) -> bool:
@@ -89,26 +96,38 @@ def _is_all_right(landscape: Landscape, point: Point) -> bool:
 
 
 def _is_surely_near(landscape: Landscape, point: Point, tolerance: float) -> bool:
-    """A short step may be a poor guess. Each row's smallest probability gives a safe bound."""
-    objective = landscape.objective
+    """A short step may be a poor guess. Each row's smallest probability gives a safe bound.
+
+    Some of the rows give a bound too. It is weaker, but usually rules out separation.
+    """
+    is_tall = landscape.count > 200 * landscape.width
+    strides = (5, 1) if is_tall and not landscape.is_penalised else (1,)
+    return any(
+        _is_shown_by(landscape.on_rows(slice(None, None, stride)), landscape, point, tolerance)
+        for stride in strides
+    )
+
+
+def _is_shown_by(rows: Landscape, whole: Landscape, point: Point, tolerance: float) -> bool:
+    objective, share = rows.objective, rows.count / whole.count
     doubt = softmax(objective.X @ point.weights).min(axis=1)
     if objective.class_weights is not None:
         doubt *= objective.class_weights
     if objective.l2 is None:
-        return _has_finite_optimum(landscape, point, doubt)
-    least_curvature = landscape.mean_square(None, doubt) + np.diag(objective.l2[:, 0])
-    longest_step = solve(least_curvature, point.gradient)
-    return step_size(longest_step, landscape.gram) <= 10 * tolerance
+        return _has_finite_optimum(whole, point, share * rows.mean_square(None, doubt**2))
+    least_curvature = share * rows.mean_square(None, doubt) + np.diag(objective.l2[:, 0])
+    return step_size(solve(least_curvature, point.gradient), whole.gram) <= 10 * tolerance
 
 
-def _has_finite_optimum(landscape: Landscape, point: Point, doubt: Floats) -> bool:
+def _has_finite_optimum(landscape: Landscape, point: Point, G: Floats) -> bool:
     """A proof that the classes are not separated.
 
     Along a direction d that hurts no row, the cost would fall by at least sqrt(d' G d / n), where
-    G = mean(doubt^2 * row row'). It cannot, if n * gradient' inverse(G) gradient < 1.
+    G = mean(smallest p^2 * row row'). It cannot, if n * gradient' inverse(G) gradient < 1.
     """
-    terms = independent_terms(landscape.gram)
-    bound, gradient = landscape.mean_square(None, doubt**2)[terms][:, terms], point.gradient[terms]
-    if len(independent_terms(bound)) < len(terms):
-        return False
-    return bool(landscape.count * np.vdot(gradient, solve(bound, gradient)) < 1 / 2)
+    terms, gradient = independent_terms(G), point.gradient
+    if len(terms) < len(G):
+        if len(terms) < len(independent_terms(landscape.gram)):
+            return False
+        G, gradient = G[np.ix_(terms, terms)], gradient[terms]
+    return bool(landscape.count * np.vdot(gradient, solve(G, gradient)) < 1 / 2)
