@@ -6,13 +6,13 @@ then the figure has variance g' V g.
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from .aliasing import at_right_angles, blind_directions, is_estimable
 from .arrays import Floats, Indices, Labels, targets
+from .caching import cached_property
 from .cancelling import chance_to_cancel
 from .exact.landscape import Landscape
 from .inference import Inference, chi_squared_tail

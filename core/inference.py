@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Indices, Progress, as_groups, as_training_rows, class_count, targets
+from .caching import cached_property
 from .errors import InputError
 from .exact.extremes import needed_terms
 from .exact.landscape import Landscape

@@ -1,12 +1,12 @@
 """The cost of a set of weights on the training rows, and its gradient."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Floats, Indices, blocks
+from .caching import cached_property
 from .losses import LOG_LOSS, Loss
 from .softmax import loss_for
 

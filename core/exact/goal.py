@@ -1,9 +1,9 @@
 """The optimum that a run is heading for. It tells the run when to stop, and how far it got."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from ..arrays import Floats, Progress
+from ..caching import cached_property
 from ..objective import Objective, Point
 from ..outcome import Outcome
 from ..settings import Settings

@@ -1,11 +1,11 @@
 """An objective, with what Newton's method must know beyond its gradient."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import COPY_CELLS, Floats, Indices, blocks
+from ..caching import cached_property
 from ..cancelling import chance_to_cancel
 from ..losses import LOG_LOSS, sigmoid
 from ..objective import Objective, Point

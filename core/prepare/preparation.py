@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple, cast
 
 import numpy as np
 
 from ..arrays import Flags, Floats, Labels, class_count, targets
+from ..caching import cached_property
 from ..cancelling import chance_to_cancel
 from ..errors import InputError
 from ..exact.borrowed import borrow_terms

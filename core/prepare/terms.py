@@ -3,12 +3,12 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations_with_replacement, product
 
 import numpy as np
 
 from ..arrays import Flags, Floats
+from ..caching import cached_property
 from ..errors import InputError
 from .encoding import Column
 from .products import chosen_pairs
@@ -103,6 +103,8 @@ class Terms:
     @cached_property
     def sources(self) -> list[tuple[int, ...]]:
         """The columns that each term is made from."""
+        if not self.categories:  # the same, without spelling out each factor
+            return self.products
         return [tuple(column for column, _ in term) for term in self.factors]
 
     @cached_property

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Floats, Indices, blocks
+from ..caching import cached_property
 from ..exact.linear import independent_terms
 from ..model import Model
 

@@ -1,13 +1,13 @@
 """A Table and the visitor's choices as the arrays that `core` trains and tests on."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from core import Column, InputError, split_rows
 from core.arrays import Floats, Indices, Labels
+from core.caching import cached_property
 from core.cancelling import chance_to_cancel
 from core.prepare.learning import FEW_LEVELS, MOST_LEVELS
 from core.prepare.products import count_terms, refuse_too_many, without_pairs

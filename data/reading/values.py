@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from core.arrays import Flags, Floats
+from core.caching import cached_property
 from core.prepare.encoding import label_of
 from data.phrases import counted, named, on_lines, quoted
 from data.table import (

@@ -171,3 +171,14 @@ def test_a_refusal_advises_only_what_would_be_enough(monkeypatch, rows, changes,
             "Training", [Settings(**changes)], lambda each: training_seconds(rows, 1100, each)
         )
     assert advice in str(refusal.value)
+
+
+def test_a_fit_that_is_paused_anywhere_holds_up_no_other_fit():
+    X, y = np.arange(8.0)[:, None], [0, 1, 0, 0, 1, 1, 0, 1]
+    with ThreadPoolExecutor(1) as another_visitor:
+
+        def let_another_fit_finish():
+            assert another_visitor.submit(train, X, y, Settings(steps=2)).result(2).steps == 2
+
+        with cancellable(let_another_fit_finish):
+            assert train(X, y, Settings(steps=2)).steps == 2

@@ -1,13 +1,13 @@
 """One or two runs on a shared timeline, with their figures at each frame."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from core import Run
 from core.arrays import Floats, Indices
+from core.caching import cached_property
 from core.losses import LOSSES, Loss
 from core.metrics import Counts, score_frames
 from data.modelling.dataset import Dataset

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from core import Settings
+from core.caching import cached_property
 from core.losses import LOG_LOSS
 from core.solvers import SOLVERS
 from data import ReadOptions
