@@ -20,6 +20,7 @@ from tests.browser.server import serve
 PATIENCE = 120  # seconds
 TABLES = {
     "small": ("500 rows", partial(mixed_csv, 500, seed=500)),
+    "medium": ("100,000 rows", partial(mixed_csv, 100_000, seed=100_000)),
     "tall": ("1,000,000 rows", partial(mixed_csv, 1_000_000, seed=1_000_000)),
     "wide": ("900 x 500", partial(wide_csv, 900, 500)),
     "softmax": ("20,000 rows, 5 classes", partial(wide_csv, 20_000, 10, classes=5)),
@@ -71,7 +72,7 @@ def actions(screen, file, has_two_classes):
         page.get_by_role("slider", name="Threshold").press("ArrowLeft")
 
     yield "Upload to first picture", partial(upload, "stSidebar")
-    yield "Another gradient", partial(press, "MSE", "radio")
+    yield "Another loss", partial(press, "MSE", "radio")
     yield "The race", partial(press, "Both", "radio")
     yield "Open the views", partial(screen.in_menu, "View")
     views = ["Slice", "Cost surface"] if has_two_classes else []
@@ -80,14 +81,10 @@ def actions(screen, file, has_two_classes):
     if has_two_classes:
         yield "Another threshold", threshold
     page.keyboard.press("Escape")
-    yield "Back to one gradient", partial(press, "Log-loss", "radio")
+    yield "Back to one loss", partial(press, "Log-loss", "radio")
     yield "Open more controls", partial(screen.in_menu, "More")
     yield "Newton", partial(screen.pick, "Solver", "Newton")
     page.keyboard.press("Escape")
-    yield "Open the report's dialog", partial(share, "Save a report")
-    yield "Save a report", partial(save, "Save the report", "report.html")
-    page.keyboard.press("Escape")
-    screen.settle()
     yield "Open the project's dialog", partial(share, "Save a project file")
     yield "Save a project file", partial(save, "Save the project file", "work.logit")
     page.keyboard.press("Escape")
@@ -113,6 +110,11 @@ def actions(screen, file, has_two_classes):
     yield "Compare", partial(go, "Compare")
     yield "Compare: pin", partial(press, "Pin the current run")
     yield "Back to the Playground", partial(go, "Playground")
+    # After the pages, or they would find their work already done.
+    yield "Open the report's dialog", partial(share, "Save a report")
+    yield "Save a report", partial(save, "Save the report", "report.html")
+    page.keyboard.press("Escape")
+    screen.settle()
     yield "Open a project file", partial(upload, "stSidebar", file.with_name("work.logit"))
     yield "Lessons", partial(go, "Lessons")
 
