@@ -72,9 +72,10 @@ def _several_classes(predictor: Predictor, case: Floats) -> None:
 def _reasons(model: Model, case: Floats, typical_row: Floats) -> _Reasons:
     typical, added = model.contributions(case, typical_row)
     score = float(model.scores(case[None])[0])
+    hint = "" if any(added.values()) else " Change a value to see what it adds."
     return _Reasons(
         [" × ".join(model.columns[index].label for index in source) for source in added],
         np.array(list(added.values())),
         f"A typical training row has log-odds {typical:.3f}. Your values add "
-        f"{score - typical:+z.3f}, which gives {score:.3f}.",
+        f"{score - typical:+z.3f}, which gives {score:.3f}.{hint}",
     )
