@@ -14,8 +14,9 @@ from core.cancelling import cancellable, chance_to_cancel
 from data import read_table
 from data.limits import SETTING
 from tests.benchmarks.tables import mixed_csv, wide_csv, workbook_of
-from ui.compute.estimates import refuse_long_training, training_seconds
-from ui.hosting import jobs, page_queue
+from ui.compute.estimates import reading_seconds, refuse_long_training, training_seconds
+from ui.hosting import jobs, page_queue, uploads
+from ui.state.upload import Upload
 
 SHORT, LONG = 1, 5  # estimated seconds
 AT_MOST = 20  # seconds; only a failing test waits this long
@@ -182,3 +183,15 @@ def test_a_fit_that_is_paused_anywhere_holds_up_no_other_fit():
 
         with cancellable(let_another_fit_finish):
             assert train(X, y, Settings(steps=2)).steps == 2
+
+
+@pytest.mark.parametrize(("rows", "holds_the_line"), [(100, False), (20_000, True)])
+def test_a_large_file_is_read_in_line_however_quick_it_is(rows, holds_the_line, monkeypatch):
+    monkeypatch.setattr(uploads, "require_room", lambda upload, megabytes: None)
+    upload = Upload("table.csv", mixed_csv(rows), "table")
+    assert reading_seconds(upload.raw) < jobs.QUICK
+    jobs._bar.set(Guest(0))
+    with uploads.opening(upload, "Reading the file"):
+        if is_free := jobs._SHORT_JOBS.acquire(blocking=False):
+            jobs._SHORT_JOBS.release()
+    assert is_free != holds_the_line
